@@ -1,0 +1,44 @@
+# The commands find these two folders from their own path, so an installed copy can be moved.
+privatedir = $(bindir)/../lib/defcheck
+abidir = $(privatedir)/$(DEFCHECK_ABI)
+
+AM_CPPFLAGS = -D_GNU_SOURCE -include config.h -I$(srcdir)/include
+AM_CFLAGS = -std=gnu11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+
+# For code that runs inside the checked program.
+IN_PROCESS_CFLAGS = $(AM_CFLAGS) -fPIC -fvisibility=hidden -fasynchronous-unwind-tables \
+	-ftls-model=initial-exec -fno-stack-protector -fno-plt -U_FORTIFY_SOURCE
+
+bin_PROGRAMS =
+bin_SCRIPTS =
+private_PROGRAMS =
+check_PROGRAMS =
+noinst_LIBRARIES =
+noinst_HEADERS =
+nobase_include_HEADERS =
+dist_man_MANS =
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST = autogen.sh include/internal
+TESTS =
+
+abi_PROGRAMS = libdefcheck.so
+libdefcheck_so_SOURCES =
+nodist_libdefcheck_so_SOURCES =
+libdefcheck_so_CPPFLAGS = $(AM_CPPFLAGS)
+libdefcheck_so_CFLAGS = $(IN_PROCESS_CFLAGS)
+libdefcheck_so_LDADD =
+# A private unwinder shares no lock with the program's own.
+libdefcheck_so_LDFLAGS = -shared -static-libgcc -Wl,-soname,libdefcheck.so \
+	-Wl,-z,now,-z,nodelete,-z,noexecstack
+
+include gen/local.mk
+include specs/local.mk
+include runtime/local.mk
+include runtime/report/local.mk
+include wrappers/local.mk
+include wrappers/catch/local.mk
+include compiler/local.mk
+include tools/local.mk
+include tests/local.mk
+include bench/local.mk

@@ -1,0 +1,40 @@
+AC_INIT([defcheck], [0.1.0])
+AC_CONFIG_SRCDIR([include/internal/memory.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AC_CONFIG_HEADERS([config.h])
+AC_CANONICAL_HOST
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_CXX
+AM_PROG_AS
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_PROG_LN_S
+PKG_PROG_PKG_CONFIG
+
+AS_CASE([$host],
+    [x86_64-*linux-gnu], [DEFCHECK_ABI=x86_64-linux-gnu],
+    [arm*-linux-gnueabihf], [DEFCHECK_ABI=arm-linux-gnueabihf],
+    [AC_MSG_ERROR([defcheck supports x86_64 and armhf Linux with glibc, not $host])])
+AC_SUBST([DEFCHECK_ABI])
+AC_DEFINE_UNQUOTED([DEFCHECK_ABI], ["$DEFCHECK_ABI"], [The ABI that this build checks.])
+AM_CONDITIONAL([ARMHF], [test "$DEFCHECK_ABI" = arm-linux-gnueabihf])
+
+AC_ARG_ENABLE([developer-tools],
+    [AS_HELP_STRING([--disable-developer-tools],
+        [leave out defcheck-cc and defcheck-spec (the default when cross-compiling)])],
+    [], [AS_IF([test "$cross_compiling" = yes],
+               [enable_developer_tools=no], [enable_developer_tools=yes])])
+AM_CONDITIONAL([DEVELOPER_TOOLS], [test "$enable_developer_tools" = yes])
+
+DEFCHECK_GENERATOR
+DEFCHECK_COMPILER
+DEFCHECK_REPORTER
+DEFCHECK_WRAPPERS
+DEFCHECK_TESTS
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

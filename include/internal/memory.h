@@ -1,0 +1,102 @@
+/*
+ * What the runtime knows about the program's memory. Everything here is async-signal-safe,
+ * leaves errno alone and accepts wild addresses and sizes.
+ */
+#ifndef DEFCHECK_INTERNAL_MEMORY_H
+#define DEFCHECK_INTERNAL_MEMORY_H
+
+#include "internal/stack.h"
+
+/* Names where undefined bytes came from; 0 is unknown. */
+typedef uint32_t dc_origin_id;
+
+/* The first run of bad bytes in a range. */
+struct dc_finding {
+    size_t offset;
+    size_t length;
+    dc_origin_id origin;
+    bool origin_is_guess; /* the bytes were computed, not just copied */
+};
+
+/* Freed, outside a heap block, marked NOACCESS or unmapped. */
+bool dc_find_unaddressable(uintptr_t address, size_t size, struct dc_finding *found);
+
+/* The range must be addressable. */
+bool dc_find_undefined(uintptr_t address, size_t size, struct dc_finding *found);
+
+void dc_mark_defined(uintptr_t address, size_t size);
+
+/* Keeps the bytes' values; they count as undefined until they change. */
+void dc_mark_undefined(uintptr_t address, size_t size, dc_origin_id origin);
+
+/* Copies the program's memory; false, instead of a fault, if it cannot be read. */
+bool dc_read_safely(void *to, uintptr_t from, size_t size);
+
+/* The range was mapped, unmapped or zeroed by the kernel: all that was known of it is void. */
+void dc_mapping_replaced(uintptr_t address, size_t size);
+
+/* The range's protection changed. */
+void dc_mapping_protected(uintptr_t address, size_t size);
+
+/* mremap moved or resized a mapping. */
+void dc_mapping_moved(uintptr_t from, size_t old_size, uintptr_t to, size_t new_size);
+
+/* Whether the range overlaps the shadow, which is not the program's to use. */
+bool dc_overlaps_shadow(uintptr_t address, size_t size);
+
+#define DC_MAX_ARGUMENTS 8
+
+/* The undefined bits of a call's arguments, by position in the C call, variadic ones included. */
+struct dc_argument_shadows {
+    uint64_t undefined_bits[DC_MAX_ARGUMENTS];
+    dc_origin_id origin;
+};
+
+/*
+ * Every stand-in calls this first, with its own address. It is true, and fills `shadows`, only if
+ * checked code has just passed undefined bits to `callee`.
+ */
+bool dc_take_argument_shadows(const void *callee, struct dc_argument_shadows *shadows);
+
+enum dc_origin_kind {
+    DC_ORIGIN_UNKNOWN,
+    DC_ORIGIN_HEAP,
+    DC_ORIGIN_STACK,
+    DC_ORIGIN_CLIENT_REQUEST,
+};
+
+struct dc_origin {
+    enum dc_origin_kind kind;
+    dc_stack_id stack;    /* heap and client request */
+    const char *variable; /* the rest is for a stack variable; the file may be "" */
+    const char *function;
+    const char *file;
+    unsigned line;
+};
+
+struct dc_origin dc_origin_get(dc_origin_id id);
+
+enum dc_place_kind {
+    DC_PLACE_UNKNOWN, /* mapped, but neither heap nor a checked stack variable */
+    DC_PLACE_UNMAPPED,
+    DC_PLACE_HEAP_BLOCK,
+    DC_PLACE_FREED_BLOCK,
+    DC_PLACE_STACK_VARIABLE,
+};
+
+/* What holds an address. The address may lie past the end of a heap block. */
+struct dc_place {
+    enum dc_place_kind kind;
+    uintptr_t start;
+    size_t size;
+    dc_stack_id allocated;
+    dc_stack_id freed;
+    dc_origin_id variable;
+};
+
+struct dc_place dc_describe_address(uintptr_t address);
+
+/* Calls `visit` with the path of each module that holds code built by defcheck-cc. */
+void dc_for_each_checked_module(void (*visit)(const char *path, void *context), void *context);
+
+#endif

@@ -1,0 +1,39 @@
+/* Telling the user. Everything here is async-signal-safe and leaves errno alone. */
+#ifndef DEFCHECK_INTERNAL_REPORT_H
+#define DEFCHECK_INTERNAL_REPORT_H
+
+#include "internal/memory.h"
+
+enum dc_error_kind {
+    DC_ERROR_PARAM_UNDEFINED,      /* Syscall param X points to uninitialised byte(s) */
+    DC_ERROR_PARAM_UNADDRESSABLE,  /* Syscall param X points to unaddressable byte(s) */
+    DC_ERROR_PARAM_VALUE,          /* Syscall param X contains uninitialised byte(s) */
+    DC_ERROR_CONDITION,            /* Conditional jump or move depends on ... */
+    DC_ERROR_VALUE,                /* Use of uninitialised value of size N */
+    DC_ERROR_INVALID_FREE,         /* Invalid free() / delete / delete[] / realloc() */
+    DC_ERROR_CLIENT_UNDEFINED,     /* Uninitialised byte(s) found during client check request */
+    DC_ERROR_CLIENT_UNADDRESSABLE, /* Unaddressable byte(s) found during client check request */
+};
+
+struct dc_error {
+    enum dc_error_kind kind;
+    const char *param; /* "write(buf)", "ioctl(TIOCSWINSZ).ws_xpixel" */
+    uintptr_t address; /* the start of the checked range, or the pointer that was freed */
+    size_t size;       /* of the range or the value */
+    struct dc_finding finding;
+    const char *detail; /* "fd 3 is /dev/dri/card0 (virtio_gpu)", or NULL */
+};
+
+/* Counts the error at the calling stack, and prints it if its context is new. */
+void dc_report(const struct dc_error *error);
+
+/* Prints "Warning: " and `text`, which may span lines, then the calling stack. Not an error. */
+void dc_warn(const char *text);
+
+/* Prints `text` with no stack, unless the run is quiet. */
+void dc_notice(const char *text);
+
+/* Prints why checking cannot go on and ends the process. Works before anything is started. */
+_Noreturn void dc_fatal(const char *text);
+
+#endif

@@ -1,0 +1,2 @@
+AC_DEFUN([DEFCHECK_TESTS], [
+])

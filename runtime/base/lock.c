@@ -1,0 +1,41 @@
+#include "internal/base.h"
+
+#include <linux/futex.h>
+#include <signal.h>
+
+enum {
+    UNLOCKED,
+    LOCKED,
+    CONTENDED,
+};
+
+void dc_lock(struct dc_lock *lock)
+{
+    int expected = UNLOCKED;
+    if (DC_LIKELY(atomic_compare_exchange_strong(&lock->state, &expected, LOCKED)))
+        return;
+    while (atomic_exchange(&lock->state, CONTENDED) != UNLOCKED)
+        DC_SYSCALL(SYS_futex, &lock->state, FUTEX_WAIT_PRIVATE, CONTENDED);
+}
+
+void dc_unlock(struct dc_lock *lock)
+{
+    if (atomic_exchange(&lock->state, UNLOCKED) == CONTENDED)
+        DC_SYSCALL(SYS_futex, &lock->state, FUTEX_WAKE_PRIVATE, 1);
+}
+
+uint64_t dc_lock_without_signals(struct dc_lock *lock)
+{
+    /* A trapped syscall under a blocked SIGSYS would kill the process. */
+    uint64_t blocked = ~((uint64_t)1 << (SIGSYS - 1));
+    uint64_t mask = 0;
+    DC_SYSCALL(SYS_rt_sigprocmask, SIG_BLOCK, &blocked, &mask, sizeof mask);
+    dc_lock(lock);
+    return mask;
+}
+
+void dc_unlock_with_signals(struct dc_lock *lock, uint64_t mask)
+{
+    dc_unlock(lock);
+    DC_SYSCALL(SYS_rt_sigprocmask, SIG_SETMASK, &mask, NULL, sizeof mask);
+}
