@@ -1,0 +1,25 @@
+/*
+ * Descriptors that defcheck keeps open inside the program. They have high numbers and close on
+ * exec, and the program can neither close nor replace them. Async-signal-safe.
+ */
+#ifndef DEFCHECK_INTERNAL_PRIVATE_FD_H
+#define DEFCHECK_INTERNAL_PRIVATE_FD_H
+
+#include "internal/base.h"
+
+/* Must have static storage. Read `number` at each use: it moves when the program wants it. */
+struct dc_private_fd {
+    atomic_int number; /* 0 while nothing is held */
+};
+
+/* Holds a duplicate of `fd`, which stays open. False if no descriptor is free. */
+bool dc_private_fd_hold(struct dc_private_fd *slot, int fd);
+void dc_private_fd_close(struct dc_private_fd *slot);
+
+/* The lowest private descriptor that is at least `from`, or -1. */
+int dc_private_fd_next(unsigned from);
+
+/* Moves the private descriptor `fd`, if there is one, to another number. */
+void dc_private_fd_vacate(int fd);
+
+#endif
