@@ -19,7 +19,8 @@ nobase_include_HEADERS =
 dist_man_MANS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = autogen.sh include/internal
+CLEAN_FOLDERS =
+EXTRA_DIST = autogen.sh include/internal scripts
 TESTS =
 
 abi_PROGRAMS = libdefcheck.so
@@ -32,6 +33,11 @@ libdefcheck_so_LDADD =
 libdefcheck_so_LDFLAGS = -shared -static-libgcc -Wl,-soname,libdefcheck.so \
 	-Wl,-z,now,-z,nodelete,-z,noexecstack
 
+# How scripts/lint compiles the product, the plugin and free-standing test programs.
+LINT_CFLAGS = $(DEFS) -I. -I$(srcdir) $(AM_CPPFLAGS) $(AM_CFLAGS) $(CHECK_CFLAGS)
+LINT_CXXFLAGS = -I. $(AM_CPPFLAGS) -Wall -Wextra
+LINT_PROGRAM_FLAGS = -Wall -I$(srcdir)/include -I$(srcdir)/tests/cases
+
 include gen/local.mk
 include specs/local.mk
 include runtime/local.mk
@@ -42,3 +48,13 @@ include compiler/local.mk
 include tools/local.mk
 include tests/local.mk
 include bench/local.mk
+
+.PHONY: lint
+lint: all
+	BUILD_DIR='$(abs_builddir)' $(srcdir)/scripts/lint
+
+print-%:
+	@printf '%s\n' $($*)
+
+clean-local:
+	rm -rf $(CLEAN_FOLDERS)

@@ -1,0 +1,35 @@
+-include $(srcdir)/tests/discover.mk
+include tests/unit/local.mk
+
+EXTRA_DIST += tests
+TESTS += $(UNIT_TESTS)
+check_PROGRAMS += $(UNIT_TESTS)
+
+TEST_EXTENSIONS = .c .cc .test .tap .py
+C_LOG_COMPILER = $(srcdir)/tests/harness/run-case
+CC_LOG_COMPILER = $(C_LOG_COMPILER)
+TEST_LOG_COMPILER = timeout 600 $(SHELL)
+TAP_LOG_COMPILER = $(SHELL)
+TAP_LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
+PY_LOG_COMPILER = env PYTHONPATH='$(abs_srcdir)/gen' $(PYTEST) -q -p no:cacheprovider
+
+STAGE = $(abs_builddir)/stage
+STAGE_FOLDERS = DESTDIR= prefix='$(STAGE)' exec_prefix='$(STAGE)' bindir='$(STAGE)/bin'
+AM_TESTS_ENVIRONMENT = \
+	unset DEFCHECK_OPTIONS MAKEFLAGS MFLAGS MAKELEVEL; \
+	export SOURCE_DIR='$(abs_srcdir)' BUILD_DIR='$(abs_builddir)' STAGE='$(STAGE)' \
+		PATH='$(STAGE)/bin':"$$PATH" LC_ALL=C PYTHONDONTWRITEBYTECODE=1;
+
+.PHONY: staged-install test
+check_DATA = staged-install
+staged-install: all
+	@test -z '$(MISSING_TEST_PACKAGES)' || \
+		{ echo 'install $(MISSING_TEST_PACKAGES), then run configure again' >&2; exit 1; }
+	@rm -f '$(STAGE)/armhf-is-current'
+	$(AM_V_GEN)$(MAKE) $(AM_MAKEFLAGS) -s install $(STAGE_FOLDERS) INSTALL='$(INSTALL) -C' >/dev/null
+
+# `make check` for the files and folders in T (default: all), ending with a one-line count.
+test:
+	@$(srcdir)/tests/harness/run-tests '$(MAKE)' '$(TESTS)' $(T)
+
+CLEAN_FOLDERS += stage test-work

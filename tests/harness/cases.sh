@@ -1,0 +1,85 @@
+# shellcheck shell=sh
+# Builds and judges cases: small programs whose header states the right verdict.
+# docs/testing.md describes the headers. A variant is O0, O2, stock-O0 or stock-O2.
+
+# shellcheck source=tests/harness/places.sh
+. "$SOURCE_DIR/tests/harness/places.sh"
+
+ERROR_STATUS=97
+
+# usage: header FILE KEY
+header() {
+    sed -n -E "s,^(//|#) $2: ,,p" "$1"
+}
+
+# usage: cases_for PLACE
+cases_for() (
+    cd "$SOURCE_DIR" || exit
+    # shellcheck disable=SC2046 # Test names have no spaces.
+    tests_for "$1" $(find tests/cases -name '*.c' -o -name '*.cc' | sort)
+)
+
+# usage: case_variants FILE
+case_variants() {
+    case $(header "$1" stock) in
+    only) echo stock-O0 stock-O2 ;;
+    yes) echo O0 O2 stock-O0 stock-O2 ;;
+    *) echo O0 O2 ;;
+    esac
+}
+
+# usage: build_case FILE VARIANT FOLDER
+# Leaves FOLDER/program, built with the compilers that use_abi chose.
+build_case() (
+    file=$1 variant=$2 folder=$3
+    case $file in
+    *.cc) checked=$CHECKED_CXX stock=$STOCK_CXX ;;
+    *) checked=$CHECKED_CC stock=$STOCK_CC ;;
+    esac
+    case $variant in
+    stock-*) compiler=$stock ;;
+    *) compiler=$checked ;;
+    esac
+    set -- -g -w -I"$SOURCE_DIR/tests/cases" -I"$STAGE/include" "$file"
+    if grep -q '#ifdef LIBRARY' "$file"; then
+        $stock "$@" -O1 -shared -fPIC -DLIBRARY -o "$folder/library.so" || exit
+        set -- "$@" "$folder/library.so"
+    fi
+    # shellcheck disable=SC2046 # The header is a list of words.
+    $compiler "$@" "-${variant#stock-}" -o "$folder/program" $(header "$file" libs)
+)
+
+# usage: case_options FILE
+case_options() {
+    echo "--error-exitcode=$ERROR_STATUS $(header "$1" options | tr '\n' ' ')"
+}
+
+# usage: judge_case FILE STATUS STDERR-FILE
+# Prints what is wrong with a run, and fails if anything is.
+judge_case() (
+    file=$1 exit_status=$2 report=$3
+    expected=$(header "$file" expect)
+    right_status=$ERROR_STATUS
+    if echo "$expected" | grep -qx clean; then
+        right_status=0
+    fi
+    faults=$(
+        [ -n "$expected" ] || echo 'no "expect:" header'
+        case $exit_status in
+        "$right_status") ;;
+        0) echo missed ;;
+        "$ERROR_STATUS") echo 'false alarm' ;;
+        *) echo "exit status $exit_status" ;;
+        esac
+        printf '%s\n' "$expected" | while IFS= read -r text; do
+            case $text in
+            clean) ;;
+            'not '*) ! grep -qF -e "${text#not }" "$report" || echo "report has '${text#not }'" ;;
+            *) grep -qF -e "$text" "$report" || echo "report lacks '$text'" ;;
+            esac
+        done
+    )
+    [ -n "$faults" ] || exit 0
+    printf '%s\n' "$faults"
+    exit 1
+)
