@@ -73,7 +73,7 @@ judge_case() (
         esac
         printf '%s\n' "$expected" | while IFS= read -r text; do
             case $text in
-            clean) ;;
+            clean | '') ;;
             'not '*) ! grep -qF -e "${text#not }" "$report" || echo "report has '${text#not }'" ;;
             *) grep -qF -e "$text" "$report" || echo "report lacks '$text'" ;;
             esac
