@@ -1,0 +1,101 @@
+/*
+ * The options of a run, shared by the launcher, the runtime and the reporter. To add one, give it
+ * a field here, a row in runtime/options/table.c and a line in docs/options.md and defcheck.1.
+ */
+#ifndef DEFCHECK_INTERNAL_OPTIONS_H
+#define DEFCHECK_INTERNAL_OPTIONS_H
+
+#include "internal/text.h"
+
+#define DC_OPTIONS_VARIABLE "DEFCHECK_OPTIONS"
+#define DC_MAX_OPTIONS_LENGTH 32768
+#define DC_MAX_OPTION_REPEATS 100
+
+/* The values of an option whose choices are "no|yes|auto". */
+enum {
+    DC_NO,
+    DC_YES,
+    DC_AUTO,
+};
+
+struct dc_option_list {
+    size_t count;
+    const char *items[DC_MAX_OPTION_REPEATS];
+};
+
+struct dc_options {
+    int trap_syscalls; /* DC_NO, DC_YES or DC_AUTO */
+    bool trace_children;
+    size_t num_callers;
+    size_t freelist_vol; /* bytes */
+
+    bool quiet;
+    bool show_error_list;
+    bool child_silent_after_fork;
+    int color; /* DC_NO, DC_YES or DC_AUTO */
+    bool demangle;
+    size_t log_fd;
+    const char *log_file;
+    bool xml;
+    const char *xml_file;
+
+    size_t error_exitcode;
+    bool exit_on_first_error;
+    bool error_limit;
+    bool undef_value_errors;
+
+    struct dc_option_list suppressions;
+    int gen_suppressions;
+    const char *baseline;
+    const char *save_baseline;
+    struct dc_option_list only_module;
+
+    const char *base_directory; /* of relative paths; set once the options are loaded */
+};
+
+/* Holds the defaults until dc_reports_start has read DEFCHECK_OPTIONS. */
+extern struct dc_options dc_options;
+
+enum dc_option_type {
+    DC_OPTION_FLAG,    /* bool; takes no value */
+    DC_OPTION_BOOL,    /* bool; yes or no */
+    DC_OPTION_CHOICE,  /* int; the value's position in `values` */
+    DC_OPTION_NUMBER,  /* size_t; from `least` to `most` */
+    DC_OPTION_TEXT,    /* const char * */
+    DC_OPTION_LIST,    /* struct dc_option_list; may be repeated */
+    DC_OPTION_IGNORED, /* Valgrind's, and changes nothing here; any other value is refused */
+    DC_OPTION_REFUSED, /* Valgrind's, and cannot be honoured; `help` says why */
+};
+
+struct dc_option {
+    const char *name; /* with its dashes */
+    enum dc_option_type type;
+    void *field;
+    const char *values; /* "a|b" lists the choices; upper case ("FILE") stands for any value */
+    const char *help;   /* NULL keeps the option out of --help */
+    size_t least;
+    size_t most;
+};
+
+/* Ends with a row that has no name. */
+extern const struct dc_option dc_option_table[];
+
+/* These return false and describe a mistake in `error`. The options point into the arguments. */
+bool dc_options_apply(const char *word, struct dc_text *error);
+
+/* Splits `words` in place, at white space outside quotes; a backslash protects one character. */
+bool dc_options_apply_all(char *words, struct dc_text *error);
+
+/* Checks the options against each other, once all are applied. */
+bool dc_options_complete(struct dc_text *error);
+
+/* Appends `word` so that dc_options_apply_all reads it back unchanged. */
+void dc_options_quote(struct dc_text *words, const char *word);
+
+/* Appends the absolute form of a path that an option gave. */
+void dc_options_input_path(struct dc_text *path, const char *name);
+
+/* The same for a file to write, in whose name %p, %q{VARIABLE} and %% are replaced. */
+bool dc_options_output_path(struct dc_text *path, const char *pattern, struct dc_text *error);
+
+#endif

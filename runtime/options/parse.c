@@ -1,0 +1,172 @@
+/* Applies options to dc_options, as the table describes them. */
+#include "internal/options.h"
+#include "internal/stack.h"
+
+#include <string.h>
+
+#define WHITE_SPACE " \t\r\n"
+
+static const struct dc_option *find_option(const char *name, size_t length)
+{
+    for (const struct dc_option *option = dc_option_table; option->name; option++)
+        if (strncmp(option->name, name, length) == 0 && !option->name[length])
+            return option;
+    return NULL;
+}
+
+static int find_choice(const char *choices, const char *value)
+{
+    for (int position = 0;; position++) {
+        size_t length = strcspn(choices, "|");
+        if (strncmp(choices, value, length) == 0 && !value[length])
+            return position;
+        if (!choices[length])
+            return -1;
+        choices += length + 1;
+    }
+}
+
+static bool set_number(const struct dc_option *option, const char *value, struct dc_text *error)
+{
+    size_t number = 0;
+    const char *digit = value;
+    while (*digit >= '0' && *digit <= '9' && !__builtin_mul_overflow(number, 10, &number) &&
+           !__builtin_add_overflow(number, *digit - '0', &number))
+        digit++;
+    if (*digit || number < option->least || number > option->most) {
+        dc_text_format(error, "%s takes a number from %zu to %zu, not '%s'", option->name,
+                       option->least, option->most, value);
+        return false;
+    }
+    *(size_t *)option->field = number;
+    return true;
+}
+
+static bool set_choice(const struct dc_option *option, const char *value, struct dc_text *error)
+{
+    int position = find_choice(option->values, value);
+    if (position < 0) {
+        dc_text_format(error, "%s=%s is not supported: %s takes %s", option->name, value,
+                       option->name, option->values);
+        return false;
+    }
+    if (option->type == DC_OPTION_BOOL)
+        *(bool *)option->field = position == DC_YES;
+    else if (option->type == DC_OPTION_CHOICE)
+        *(int *)option->field = position;
+    return true;
+}
+
+static bool add_to_list(const struct dc_option *option, const char *value, struct dc_text *error)
+{
+    struct dc_option_list *list = option->field;
+    if (list->count == DC_COUNT(list->items)) {
+        dc_text_format(error, "%s can be given at most %zu times", option->name, list->count);
+        return false;
+    }
+    list->items[list->count++] = value;
+    return true;
+}
+
+static bool set_value(const struct dc_option *option, const char *value, struct dc_text *error)
+{
+    switch (option->type) {
+    case DC_OPTION_NUMBER:
+        /* Of the two ways to name the log, the later one holds. */
+        if (option->field == &dc_options.log_fd)
+            dc_options.log_file = NULL;
+        return set_number(option, value, error);
+    case DC_OPTION_TEXT:
+        *(const char **)option->field = value;
+        return true;
+    case DC_OPTION_LIST:
+        return add_to_list(option, value, error);
+    default: {
+        bool takes_anything = option->values[0] >= 'A' && option->values[0] <= 'Z';
+        return takes_anything || set_choice(option, value, error);
+    }
+    }
+}
+
+bool dc_options_apply(const char *word, struct dc_text *error)
+{
+    size_t name_length = strcspn(word, "=");
+    const char *value = word[name_length] ? word + name_length + 1 : NULL;
+    const struct dc_option *option = find_option(word, name_length);
+    if (!option) {
+        dc_text_format(error, "unknown option %.*s; see defcheck --help", (int)name_length, word);
+    } else if (option->type == DC_OPTION_REFUSED) {
+        dc_text_format(error, "%s is not supported: %s", option->name, option->help);
+    } else if (option->values) {
+        if (value && *value)
+            return set_value(option, value, error);
+        dc_text_format(error, "%s needs a value: %s=%s", option->name, option->name,
+                       option->values);
+    } else if (value) {
+        dc_text_format(error, "%s takes no value", option->name);
+    } else {
+        if (option->type == DC_OPTION_FLAG)
+            *(bool *)option->field = true;
+        return true;
+    }
+    return false;
+}
+
+/* Unquotes and terminates the word in place. Returns what follows, or NULL if a quote is open. */
+static char *cut_word(char *word)
+{
+    char quote = '\0';
+    char *to = word;
+    char *from = word;
+    for (; *from && (quote || !strchr(WHITE_SPACE, *from)); from++) {
+        if (*from == '\\' && from[1])
+            *to++ = *++from;
+        else if (*from == quote)
+            quote = '\0';
+        else if (!quote && (*from == '"' || *from == '\''))
+            quote = *from;
+        else
+            *to++ = *from;
+    }
+    char *rest = *from ? from + 1 : from;
+    *to = '\0';
+    return quote ? NULL : rest;
+}
+
+bool dc_options_apply_all(char *words, struct dc_text *error)
+{
+    for (;;) {
+        char *word = words + strspn(words, WHITE_SPACE);
+        if (!*word)
+            return true;
+        words = cut_word(word);
+        if (!words) {
+            dc_text_format(error, "a quote is not closed in %s", word);
+            return false;
+        }
+        if (!dc_options_apply(word, error))
+            return false;
+    }
+}
+
+void dc_options_quote(struct dc_text *words, const char *word)
+{
+    if (words->length)
+        dc_text_add(words, " ");
+    for (; *word; word++)
+        dc_text_format(words, "%s%c", strchr(WHITE_SPACE "\\\"'", *word) ? "\\" : "", *word);
+}
+
+bool dc_options_complete(struct dc_text *error)
+{
+    dc_options.num_callers = dc_min(dc_options.num_callers, DC_MAX_FRAMES);
+    if (dc_options.xml && !dc_options.xml_file)
+        dc_text_add(error, "--xml=yes needs --xml-file=FILE");
+    else if (dc_options.xml_file && !dc_options.xml)
+        dc_text_add(error, "--xml-file needs --xml=yes");
+    else if (dc_options.exit_on_first_error && !dc_options.error_exitcode)
+        dc_text_add(error, "--exit-on-first-error=yes needs --error-exitcode=N, with N above 0");
+    else
+        return true;
+    return false;
+}

@@ -1,0 +1,66 @@
+/* The files that options name. */
+#include "internal/options.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+void dc_options_input_path(struct dc_text *path, const char *name)
+{
+    if (name[0] != '/' && dc_options.base_directory)
+        dc_text_format(path, "%s/", dc_options.base_directory);
+    dc_text_add(path, name);
+}
+
+/* `reference` follows "%q{". Returns what follows the closing brace, or NULL. */
+static const char *add_variable(struct dc_text *name, const char *reference, struct dc_text *error)
+{
+    char buffer[NAME_MAX];
+    struct dc_text variable = DC_TEXT(buffer);
+    size_t length = strcspn(reference, "}");
+    dc_text_add_bytes(&variable, reference, length);
+    const char *value = getenv(variable.data);
+    if (!value) {
+        dc_text_format(error, "the environment variable %s is not set", variable.data);
+        return NULL;
+    }
+    dc_text_add(name, value);
+    return reference + length + 1;
+}
+
+static bool expand(struct dc_text *name, const char *rest, struct dc_text *error)
+{
+    while (rest && *rest) {
+        if (*rest != '%') {
+            dc_text_add_bytes(name, rest++, 1);
+        } else if (rest[1] == '%') {
+            dc_text_add(name, "%");
+            rest += 2;
+        } else if (rest[1] == 'p') {
+            dc_text_format(name, "%ld", DC_SYSCALL(SYS_getpid));
+            rest += 2;
+        } else if (rest[1] == 'q' && rest[2] == '{' && strchr(rest, '}')) {
+            rest = add_variable(name, rest + 3, error);
+        } else {
+            dc_text_add(error, "% must start %p, %q{VARIABLE} or %%");
+            return false;
+        }
+    }
+    return rest != NULL;
+}
+
+bool dc_options_output_path(struct dc_text *path, const char *pattern, struct dc_text *error)
+{
+    char name_buffer[PATH_MAX];
+    char cause_buffer[NAME_MAX];
+    struct dc_text name = DC_TEXT(name_buffer);
+    struct dc_text cause = DC_TEXT(cause_buffer);
+    if (expand(&name, pattern, &cause)) {
+        dc_options_input_path(path, name.data);
+        if (!name.overflowed && !path->overflowed)
+            return true;
+        dc_text_add(&cause, "it is too long");
+    }
+    dc_text_format(error, "in the file name %s: %s", pattern, cause.data);
+    return false;
+}

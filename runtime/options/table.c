@@ -1,0 +1,109 @@
+/* Every option, with its default. */
+#include "internal/options.h"
+
+#include <limits.h>
+
+struct dc_options dc_options = {
+    .trap_syscalls = DC_AUTO,
+    .num_callers = 12,
+    .freelist_vol = 1 << 20,
+    .color = DC_AUTO,
+    .demangle = true,
+    .log_fd = 2,
+    .error_limit = true,
+    .undef_value_errors = true,
+};
+
+#define ROW(option, kind, member, ...) \
+    {.name = option, .type = DC_OPTION_##kind, .field = &dc_options.member, __VA_ARGS__}
+#define FLAG(option, member, text) ROW(option, FLAG, member, .help = text)
+#define BOOL(option, member, text) ROW(option, BOOL, member, .values = "no|yes", .help = text)
+#define CHOICE(option, member, choices, text) \
+    ROW(option, CHOICE, member, .values = choices, .help = text)
+#define NUMBER(option, member, from, to, text) \
+    ROW(option, NUMBER, member, .values = "N", .least = from, .most = to, .help = text)
+#define TEXT(option, member, what, text) ROW(option, TEXT, member, .values = what, .help = text)
+#define LIST(option, member, what, text) ROW(option, LIST, member, .values = what, .help = text)
+#define IGNORED(option, choices) {.name = option, .type = DC_OPTION_IGNORED, .values = choices}
+#define REFUSED(option, reason) {.name = option, .type = DC_OPTION_REFUSED, .help = reason}
+
+const struct dc_option dc_option_table[] = {
+    CHOICE("--trap-syscalls", trap_syscalls, "no|yes|auto",
+           "also check syscalls made inside libc or by bare instructions [auto]"),
+    BOOL("--trace-children", trace_children, "check programs started with exec [no]"),
+    NUMBER("--num-callers", num_callers, 1, 500, "frames in a stack; at most 64 are kept [12]"),
+    NUMBER("--freelist-vol", freelist_vol, 0, SIZE_MAX,
+           "bytes of freed blocks to keep from reuse [1048576]"),
+    BOOL("--undef-value-errors", undef_value_errors, "report uninitialised values [yes]"),
+
+    FLAG("-q", quiet, NULL),
+    FLAG("--quiet", quiet, "print only errors and warnings (also -q)"),
+    FLAG("-s", show_error_list, NULL),
+    BOOL("--show-error-list", show_error_list,
+         "end with each error's count and the suppressions used (also -s) [no]"),
+    NUMBER("--log-fd", log_fd, 0, INT_MAX, "write reports to this descriptor [2]"),
+    TEXT("--log-file", log_file, "FILE", "write reports to FILE; %p and %q{VAR} are replaced"),
+    BOOL("--xml", xml, "write errors as Valgrind's XML; needs --xml-file [no]"),
+    TEXT("--xml-file", xml_file, "FILE", "where the XML goes; %p and %q{VAR} are replaced"),
+    CHOICE("--color", color, "no|yes|auto", "colour reports; auto means on a terminal [auto]"),
+    BOOL("--demangle", demangle, "print C++ and Rust names as in the source [yes]"),
+    BOOL("--child-silent-after-fork", child_silent_after_fork,
+         "print nothing from forked children [no]"),
+
+    NUMBER("--error-exitcode", error_exitcode, 0, 255,
+           "exit with N after errors; 0 keeps the program's status [0]"),
+    BOOL("--exit-on-first-error", exit_on_first_error,
+         "stop at the first error; needs --error-exitcode [no]"),
+    BOOL("--error-limit", error_limit, "stop printing after 1000 different errors [yes]"),
+
+    LIST("--suppressions", suppressions, "FILE", "hide the errors that FILE describes"),
+    CHOICE("--gen-suppressions", gen_suppressions, "no|all",
+           "print a suppression after each error [no]"),
+    TEXT("--save-baseline", save_baseline, "FILE", "record this run's errors in FILE"),
+    TEXT("--baseline", baseline, "FILE", "hide the errors recorded in FILE"),
+    LIST("--only-module", only_module, "GLOB",
+         "keep only errors whose stack or origin is in a matching file"),
+
+    /* The launcher passes this on, so that children in other directories find the same files. */
+    TEXT("--base-directory", base_directory, "DIRECTORY", NULL),
+
+    IGNORED("--tool", "memcheck"),
+    IGNORED("-v", NULL),
+    IGNORED("--verbose", NULL),
+    IGNORED("--track-origins", "no|yes"),
+    IGNORED("--read-var-info", "no|yes"),
+    IGNORED("--read-inline-info", "no|yes"),
+    IGNORED("--keep-debuginfo", "no|yes"),
+    IGNORED("--default-suppressions", "no|yes"),
+    IGNORED("--allow-mismatched-debuginfo", "no"),
+    IGNORED("--enable-debuginfod", "no"),
+    IGNORED("--expensive-definedness-checks", "no|auto|yes"),
+    IGNORED("--partial-loads-ok", "no|yes"),
+    IGNORED("--show-mismatched-frees", "no"),
+    IGNORED("--show-below-main", "no"),
+    IGNORED("--time-stamp", "no"),
+    IGNORED("--vgdb", "no"),
+    IGNORED("--run-libc-freeres", "no|yes"),
+    IGNORED("--run-cxx-freeres", "no|yes"),
+    IGNORED("--fair-sched", "no|yes|try"),
+    IGNORED("--smc-check", "none|stack|all|all-non-file"),
+    IGNORED("--sigill-diagnostics", "no|yes"),
+    IGNORED("--sim-hints", "HINTS"),
+    IGNORED("--max-stackframe", "N"),
+    IGNORED("--max-threads", "N"),
+    IGNORED("--valgrind-stacksize", "N"),
+    IGNORED("--leak-check", "no|summary|yes|full"),
+    IGNORED("--show-reachable", "no|yes"),
+
+    REFUSED("--xml-fd", "use --xml-file"),
+    REFUSED("--xml-socket", "use --xml-file"),
+    REFUSED("--log-socket", "use --log-file or --log-fd"),
+    REFUSED("--vgdb-error", "run the program in gdb and break on defcheck_on_report"),
+    REFUSED("--db-attach", "run the program in gdb and break on defcheck_on_report"),
+    REFUSED("--malloc-fill", "defcheck needs its own pattern in new blocks"),
+    REFUSED("--free-fill", "defcheck does not overwrite freed blocks with a chosen value"),
+    REFUSED("--redzone-size", "the gap between heap blocks is fixed"),
+    REFUSED("--main-stacksize", "the program runs on its own stack; use ulimit -s"),
+    REFUSED("--soname-synonyms", "only the allocator that the dynamic linker binds is replaced"),
+    {0},
+};
