@@ -1,0 +1,1 @@
+"""Compiles specs of syscalls and ioctls into C wrappers."""

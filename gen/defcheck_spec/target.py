@@ -1,0 +1,35 @@
+"""The ABIs, and how to compile C for each."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    triplet: str
+    word_size: int
+    packages: str
+
+    @property
+    def compiler(self) -> str:
+        return f"{self.triplet}-gcc"
+
+    @property
+    def kernel_headers(self) -> Path:
+        """Debian's cross packages hold all of the kernel's headers; linux-libc-dev lacks drm/."""
+        return Path("/usr", self.triplet, "include")
+
+
+TARGETS = {target.name: target for target in (
+    Target("x86_64", "x86_64-linux-gnu", 8, "gcc and linux-libc-dev-amd64-cross"),
+    Target("armhf", "arm-linux-gnueabihf", 4, "gcc-arm-linux-gnueabihf and libc6-dev-armhf-cross"),
+)}
+
+
+@dataclass(frozen=True)
+class Settings:
+    target: Target
+    compiler: tuple[str, ...]
+    folders: tuple[Path, ...] = ()  # for headers and imports
+    written_for: tuple[int, int] | None = None
