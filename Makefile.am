@@ -58,3 +58,14 @@ print-%:
 
 clean-local:
 	rm -rf $(CLEAN_FOLDERS)
+
+# board/ is what an armhf board needs. Checked builds for it link against the same runtime.
+.PHONY: armhf install-armhf
+armhf:
+	+$(AM_V_GEN)$(srcdir)/scripts/cross-build armhf-build board
+
+install-armhf: armhf
+	$(MKDIR_P) '$(DESTDIR)$(bindir)' '$(DESTDIR)$(privatedir)'
+	cp -R --remove-destination board/lib/defcheck/arm-linux-gnueabihf '$(DESTDIR)$(privatedir)'
+
+CLEAN_FOLDERS += armhf-build board

@@ -28,8 +28,13 @@ staged-install: all
 	@rm -f '$(STAGE)/armhf-is-current'
 	$(AM_V_GEN)$(MAKE) $(AM_MAKEFLAGS) -s install $(STAGE_FOLDERS) INSTALL='$(INSTALL) -C' >/dev/null
 
-# `make check` for the files and folders in T (default: all), ending with a one-line count.
+# Made by the first test that needs it, so that the others do not wait.
+stage/armhf-is-current:
+	@$(MAKE) $(AM_MAKEFLAGS) -s install-armhf $(STAGE_FOLDERS)
+	@touch $@
+
+# `make check` for the files and folders in T, in the places in ON, ending with a one-line count.
 test:
-	@$(srcdir)/tests/harness/run-tests '$(MAKE)' '$(TESTS)' $(T)
+	@$(srcdir)/tests/harness/run-tests '$(MAKE)' '$(TESTS)' '$(ON)' $(T)
 
 CLEAN_FOLDERS += stage test-work

@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 # Builds and judges cases: small programs whose header states the right verdict.
-# docs/testing.md describes the headers. A variant is O0, O2, stock-O0 or stock-O2.
+# docs/testing.md describes the headers. A variant is O0 or O2, alone or after stock- or time64-.
 
 # shellcheck source=tests/harness/places.sh
 . "$SOURCE_DIR/tests/harness/places.sh"
@@ -12,20 +12,26 @@ header() {
     sed -n -E "s,^(//|#) $2: ,,p" "$1"
 }
 
-# usage: cases_for PLACE
-cases_for() (
-    cd "$SOURCE_DIR" || exit
-    # shellcheck disable=SC2046 # Test names have no spaces.
-    tests_for "$1" $(find tests/cases -name '*.c' -o -name '*.cc' | sort)
-)
-
-# usage: case_variants FILE
+# usage: case_variants FILE PLACE
+# Emulation is slow, so qemu-user and the armhf guest share out the variants of a case both can run.
 case_variants() {
     case $(header "$1" stock) in
-    only) echo stock-O0 stock-O2 ;;
-    yes) echo O0 O2 stock-O0 stock-O2 ;;
-    *) echo O0 O2 ;;
+    only) variants='stock-O0 stock-O2' ;;
+    yes) variants='O0 O2 stock-O0 stock-O2' ;;
+    *) variants='O0 O2' ;;
     esac
+    # A bare syscall takes the kernel's layouts, whatever libc's time_t is.
+    if [ "$2" = qemu-user ] && ! grep -qE 'SYS_|__NR_|stock: only' "$1"; then
+        variants="$variants time64-O2"
+    fi
+    unwanted='^$'
+    if [ -z "${TEST_EVERYWHERE:-}" ] && [ -n "$(tests_for qemu-user "$1")" ]; then
+        case $2 in
+        qemu-user) unwanted='^(stock-)?O2' ;;
+        guest-armhf) unwanted='O0' ;;
+        esac
+    fi
+    echo "$variants" | tr ' ' '\n' | grep -vE "$unwanted"
 }
 
 # usage: build_case FILE VARIANT FOLDER
@@ -45,8 +51,13 @@ build_case() (
         $stock "$@" -O1 -shared -fPIC -DLIBRARY -o "$folder/library.so" || exit
         set -- "$@" "$folder/library.so"
     fi
+    case $ABI-$variant in
+    armhf-*O0) set -- "$@" -marm ;;
+    armhf-time64-*) set -- "$@" -mthumb -D_TIME_BITS=64 -D_FILE_OFFSET_BITS=64 ;;
+    armhf-*) set -- "$@" -mthumb ;;
+    esac
     # shellcheck disable=SC2046 # The header is a list of words.
-    $compiler "$@" "-${variant#stock-}" -o "$folder/program" $(header "$file" libs)
+    $compiler "$@" "-${variant#*-}" -o "$folder/program" $(header "$file" libs)
 )
 
 # usage: case_options FILE

@@ -1,5 +1,4 @@
 # shellcheck shell=sh
-# shellcheck disable=SC2034 # The variables are for the tests.
 # Every shell test starts by sourcing this. It then stands in $WORK, an empty folder that is kept
 # if the test fails, with the staged install on PATH and its own folder in $HERE.
 set -eu
@@ -8,15 +7,37 @@ set -eu
 . "$SOURCE_DIR/tests/harness/checks.sh"
 
 # usage: use_abi x86_64|armhf
-# Chooses the compilers. Each variable may hold several words.
+# Chooses the compilers; each variable may hold several words. The first use of armhf in a run
+# cross-builds defcheck: into $BUILD_DIR/board, and into the staged install.
 use_abi() {
-    ABI=$1
-    CHECKED_CC=defcheck-cc CHECKED_CXX=defcheck-c++ STOCK_CC=gcc STOCK_CXX=g++
+    export ABI="$1"
+    export CHECKED_CC=defcheck-cc CHECKED_CXX=defcheck-c++ STOCK_CC=gcc STOCK_CXX=g++
+    [ "$ABI" = armhf ] || return 0
+
+    triplet=arm-linux-gnueabihf
+    need $triplet-g++ g++-$triplet
+    SYSROOT=$("$SOURCE_DIR/scripts/sysroot")
+    export SYSROOT
+    flock "$STAGE/armhf.lock" make -s -C "$BUILD_DIR" stage/armhf-is-current >&2
+    CHECKED_CC="defcheck-cc --target=$triplet --sysroot=$SYSROOT"
+    CHECKED_CXX="defcheck-c++ --target=$triplet --sysroot=$SYSROOT"
+    STOCK_CC="$triplet-gcc --sysroot=$SYSROOT"
+    STOCK_CXX="$triplet-g++ --sysroot=$SYSROOT"
+}
+
+# usage: run_emulated 'DEFCHECK OPTIONS' ARMHF-PROGRAM [ARGUMENT]...
+# Like `run defcheck`, under qemu-user. Without binfmt_misc the launcher could start no program.
+run_emulated() {
+    options=$1
+    shift
+    run env DEFCHECK_OPTIONS="$options" qemu-arm -L "$SYSROOT" \
+        -E LD_PRELOAD="$STAGE/lib/defcheck/arm-linux-gnueabihf/libdefcheck.so" "$@"
 }
 
 TEST_FILE=$(realpath "${TEST_FILE:-$0}")
 HERE=$(dirname "$TEST_FILE")
 WORK=$BUILD_DIR/test-work/${TEST_FILE##*/tests/}
+export HERE WORK
 rm -rf "$WORK"
 mkdir -p "$WORK"
 cd "$WORK"

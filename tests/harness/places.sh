@@ -1,6 +1,7 @@
 # shellcheck shell=sh
 # The places where tests run, and what each offers to a test's "needs:" header.
 
+PLACES='guest-armhf qemu-user guest-x86_64 guest-arm64 host'
 EVERY_GUEST_HAS='kernel guest virtio-gpu vt loop uinput fbdev'
 
 features_of() {
@@ -25,7 +26,7 @@ tests_for() {
     *) cheaper= ;;
     esac
     awk -v place="$place" -v cheaper="$cheaper" -v everywhere="${TEST_EVERYWHERE:-}" -v offers="$(
-        for each in host qemu-user guest-x86_64 guest-armhf guest-arm64; do
+        for each in $PLACES; do
             printf '%s %s,' "$each" "$(features_of "$each")"
         done)" '
         function meets(where, file,    count, words) {
@@ -58,3 +59,24 @@ tests_for() {
             }
         }' "$@" </dev/null
 }
+
+# usage: with_prefix PREFIX... <PATHS
+# Keeps the paths that start with a prefix, whose leading "tests/" may be left out.
+with_prefix() {
+    while read -r path; do
+        for prefix; do
+            case $path in "$prefix"* | tests/"$prefix"*) echo "$path" && break ;; esac
+        done
+    done
+}
+
+# usage: chosen_tests_for PLACE PREFIX...
+# Prints the cases and guest tests for PLACE, relative to the source tree.
+chosen_tests_for() (
+    place=$1
+    shift
+    cd "$SOURCE_DIR" || exit
+    # shellcheck disable=SC2046 # Test names have no spaces.
+    tests_for "$place" $(find tests -name '*.guest' -o -path 'tests/cases/*.c' \
+        -o -path 'tests/cases/*.cc' | sort | with_prefix "$@")
+)
