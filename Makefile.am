@@ -20,7 +20,7 @@ dist_man_MANS =
 BUILT_SOURCES =
 CLEANFILES =
 CLEAN_FOLDERS =
-EXTRA_DIST = autogen.sh include/internal scripts
+EXTRA_DIST = autogen.sh quickstart docs include/internal scripts
 TESTS =
 
 abi_PROGRAMS = libdefcheck.so
@@ -48,6 +48,7 @@ include compiler/local.mk
 include tools/local.mk
 include tests/local.mk
 include bench/local.mk
+include examples/local.mk
 
 .PHONY: lint
 lint: all

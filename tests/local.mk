@@ -20,13 +20,16 @@ AM_TESTS_ENVIRONMENT = \
 	export SOURCE_DIR='$(abs_srcdir)' BUILD_DIR='$(abs_builddir)' STAGE='$(STAGE)' \
 		PATH='$(STAGE)/bin':"$$PATH" LC_ALL=C PYTHONDONTWRITEBYTECODE=1;
 
-.PHONY: staged-install test
-check_DATA = staged-install
-staged-install: all
+.PHONY: stage test-packages test
+check_DATA = test-packages stage
+
+test-packages:
 	@test -z '$(MISSING_TEST_PACKAGES)' || \
 		{ echo 'install $(MISSING_TEST_PACKAGES), then run configure again' >&2; exit 1; }
-	@rm -f '$(STAGE)/armhf-is-current'
-	$(AM_V_GEN)$(MAKE) $(AM_MAKEFLAGS) -s install $(STAGE_FOLDERS) INSTALL='$(INSTALL) -C' >/dev/null
+
+stage: all
+	@rm -f stage/armhf-is-current
+	@$(MAKE) $(AM_MAKEFLAGS) -s install $(STAGE_FOLDERS) INSTALL='$(INSTALL) -C' >/dev/null
 
 # Made by the first test that needs it, so that the others do not wait.
 stage/armhf-is-current:
@@ -38,3 +41,10 @@ test:
 	@$(srcdir)/tests/harness/run-tests '$(MAKE)' '$(TESTS)' '$(ON)' $(T)
 
 CLEAN_FOLDERS += stage test-work
+
+# A build in the source tree leaves these among the tests.
+dist-hook:
+	chmod -R u+w '$(distdir)'
+	cd '$(distdir)' && rm -f $(check_PROGRAMS) && find . \( -name '*.o' -o -name '*.log' \
+		-o -name '*.trs' -o -name .deps -o -name .dirstamp -o -name __pycache__ \) \
+		-prune -exec rm -r {} +

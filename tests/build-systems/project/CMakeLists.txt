@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.13)
+project(record C CXX)
+add_library(record SHARED record.c)
+target_link_options(record PRIVATE -Wl,--no-undefined)
+add_executable(main main.cc)
+target_link_libraries(main record)

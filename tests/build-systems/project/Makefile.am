@@ -1,0 +1,8 @@
+lib_LTLIBRARIES = librecord.la
+librecord_la_SOURCES = record.c
+librecord_la_LDFLAGS = -no-undefined -Wl,--no-undefined
+
+noinst_PROGRAMS = main
+main_SOURCES = main.cc
+main_LDADD = librecord.la
+main_LDFLAGS = -no-install
