@@ -7,6 +7,8 @@ AC_CANONICAL_HOST
 AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
+AC_CHECK_TOOLS([CC], [gcc cc clang-19])
+AS_IF([test -z "$CC"], [AC_MSG_ERROR([no C compiler was found; install the package gcc])])
 AC_PROG_CC
 AC_PROG_CXX
 AM_PROG_AS
@@ -14,6 +16,7 @@ AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_LN_S
 PKG_PROG_PKG_CONFIG
+AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing; install the package pkg-config])])
 
 AS_CASE([$host],
     [x86_64-*linux-gnu], [DEFCHECK_ABI=x86_64-linux-gnu],

@@ -1,4 +1,5 @@
-EXTRA_DIST += bench
+# The whole folder cannot be listed: its name is the target below.
+EXTRA_DIST += bench/builds.sh bench/measure.c bench/programs bench/run bench/tables.awk bench/workloads
 CLEAN_FOLDERS += bench-work
 
 # docs/benchmarks.md describes ROWS, TOOLS, RUNS, QUICK and REBUILD.
