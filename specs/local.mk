@@ -1,0 +1,5 @@
+# One line for each spec, in alphabetical order. Files that are only imported belong here too.
+SPECS =
+SPECS += specs/devices.spec
+
+include specs/rules.mk

@@ -20,6 +20,7 @@ class SpecError(Exception):
     def __init__(self, where: Location, message: str) -> None:
         super().__init__(f"{where}: error: {message}")
         self.where = where
+        self.message = message
 
 
 class AbsentName(SpecError):

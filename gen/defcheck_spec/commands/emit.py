@@ -1,0 +1,39 @@
+"""write a spec's wrappers as C"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from ..emit import c_source
+from ..module import compile_file
+from . import add_settings, settings_from
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path)
+    parser.add_argument("-o", dest="output", metavar="OUTPUT", type=Path,
+                        help="the C file (default: standard output)")
+    parser.add_argument("--depfile", metavar="FILE", type=Path,
+                        help="write a make rule that lists the imported specs")
+    add_settings(parser)
+
+
+def _for_make(path: Path) -> str:
+    return str(path).replace("$", "$$").replace(" ", "\\ ").replace("#", "\\#")
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.output and options.output.resolve() == options.file.resolve():
+        raise OSError(f"the output would replace the spec {options.file}")
+    module = compile_file(options.file, settings_from(options))
+    if options.output is None:
+        sys.stdout.write(c_source(module))
+        return 0
+    if options.depfile:
+        imports = " ".join(map(_for_make, module.file.imported_paths))
+        options.depfile.write_text(f"{_for_make(options.output)}: {imports}\n"
+                                   + (f"{imports}:\n" if imports else ""))
+    options.output.write_text(c_source(module))
+    if module.skipped:
+        print(f"{options.file}: {len(module.skipped)} skipped, for names that the headers lack")
+    return 0

@@ -1,0 +1,148 @@
+"""The functions that expressions may call, and tests of descriptors."""
+
+from collections.abc import Callable
+
+from . import expressions, fields
+from .code import Phase, comment, quoted
+from .diagnostics import suggestion
+from .layout import Member, Type
+from .operands import Field, Number, Operand, View, constant
+from .scope import Function, Scope
+from .syntax import Node
+
+FD_NUMBERS = ("major", "minor", "domain", "type", "protocol")
+FD_TEXTS = ("class", "driver", "path", "anon")
+REQUEST_DIRECTIONS = {"_IO": 0, "_IOW": 1, "_IOR": 2, "_IOWR": 3}
+REQUEST_SIZE_SHIFT = 16
+REQUEST_SIZE_MASK = 0x3FFF << REQUEST_SIZE_SHIFT
+
+
+def class_test(scope: Scope, name: Node, fd: Number) -> Number:
+    declared = scope.file.require("descriptor class", name)
+    node, unit = declared.node, scope.unit
+    if node not in unit.compiled:
+        numbers: dict[str, Operand] = {
+            word: Number(f"call->host->fd_number(call, fd, DEFCHECK_FD_{word.upper()})")
+            for word in FD_NUMBERS}
+        with unit.expanding(node, name):
+            test = expressions.evaluate(Scope(unit, declared.file, numbers), node.children[-1])
+        function = unit.unique(f"is_{node.name}")
+        unit.functions.append(Function(
+            function, comment(f"{node.where.path.name}:{node.where.line}"),
+            f"static bool {function}(struct defcheck_call *call, int fd)", [f"return {test.text};"]))
+        unit.compiled[node] = {Phase.BOTH: function}
+    return Number(f"{unit.compiled[node][Phase.BOTH]}(call, {fd.text})", fd.late)
+
+
+def _fd_text(scope: Scope, node: Node) -> Number:
+    if "major" not in scope.names:
+        raise node.error(f"{node.name}() belongs in an 'fd' declaration; test its class with 'is'")
+    patterns = node[1].children
+    if not patterns or any(pattern.kind != "text" or not pattern.string for pattern in patterns):
+        raise node.error(f"{node.name}() takes one quoted pattern or more")
+    return Number("(" + " || ".join(
+        f"call->host->fd_matches(call, fd, DEFCHECK_FD_{node.name.upper()}, {quoted(pattern.string)})"
+        for pattern in patterns) + ")")
+
+
+def _type_or_field(scope: Scope, node: Node) -> Type:
+    is_field = node.kind == "name" and fields.lookup(scope, node.text)
+    if is_field or node.kind not in ("name", "type"):
+        if isinstance(found := expressions.operand(scope, node), (Field, View)):
+            return found.member.type
+    return expressions.resolve_type(scope, node)
+
+
+def _member_of(scope: Scope, of: Type, path: Node) -> Member:
+    if path.kind == "member":
+        return fields.require_member(scope.file, _member_of(scope, of, path[0]), path[1])
+    if path.kind != "name":
+        raise path.error("expected a field's name")
+    return fields.require_member(scope.file, Member("", 0, of), path)
+
+
+def _sizeof(scope: Scope, of: Node) -> Number:
+    found = _type_or_field(scope, of)
+    return constant(found.size, f"sizeof({found.name})")
+
+
+def _offsetof(scope: Scope, of: Node, path: Node) -> Number:
+    member = _member_of(scope, _type_or_field(scope, of), path)
+    return constant(member.offset, f"offset of {member.name}")
+
+
+def _view(scope: Scope, of: Node, address: Node) -> View:
+    return View(expressions.evaluate(scope, address),
+                Member("", 0, expressions.resolve_type(scope, of)))
+
+
+def _host_call(name: str, *numbers: Number) -> Number:
+    return Number(f"call->host->{name}(call, {', '.join(number.text for number in numbers)})",
+                  any(number.late for number in numbers))
+
+
+def _sum(scope: Scope, of: Node, address: Node, count: Node) -> Number:
+    element = expressions.resolve_type(scope, of)
+    if not element.is_scalar or not 0 < element.size <= 8:
+        raise of.error(f"sum() adds numbers, not {element.name}")
+    return _host_call("sum", expressions.evaluate(scope, address),
+                      expressions.evaluate(scope, count), constant(element.size))
+
+
+def _find(scope: Scope, of: Node, address: Node, count: Node, path: Node, value: Node) -> View:
+    element = expressions.resolve_type(scope, of)
+    key = _member_of(scope, element, path)
+    if not key.type.is_scalar or key.bits or key.size > 8:
+        raise path.error(f"find() compares whole numbers, and '{key.name}' is not one")
+    found = _host_call("find", expressions.evaluate(scope, address),
+                       expressions.evaluate(scope, count), constant(element.size),
+                       constant(key.offset, key.name), constant(key.size),
+                       expressions.evaluate(scope, value))
+    return View(found, Member("", 0, element))
+
+
+def _request(scope: Scope, direction: int, group: Node, number: Node, size: int) -> Number:
+    if size << REQUEST_SIZE_SHIFT & ~REQUEST_SIZE_MASK:
+        raise group.error(f"a size of {size} does not fit in a request number")
+    return constant(direction << 30 | size << REQUEST_SIZE_SHIFT
+                    | expressions.require_constant(scope, group) << 8
+                    | expressions.require_constant(scope, number))
+
+
+def _typed_request(direction: int) -> Callable[..., Operand]:
+    return lambda scope, group, number, of=None: _request(
+        scope, direction, group, number, expressions.resolve_type(scope, of).size if of else 0)
+
+
+def _ioc(scope: Scope, direction: Node, group: Node, number: Node, size: Node) -> Number:
+    return _request(scope, expressions.require_constant(scope, direction), group, number,
+                    expressions.require_constant(scope, size))
+
+
+def _arithmetic(name: str) -> Callable[..., Operand]:
+    return lambda scope, a, b: expressions.combine(name, expressions.evaluate(scope, a),
+                                                   expressions.evaluate(scope, b))
+
+
+_BUILTINS: dict[str, tuple[int, Callable[..., Operand]]] = {
+    "sizeof": (1, _sizeof), "offsetof": (2, _offsetof), "view": (2, _view), "sum": (3, _sum),
+    "find": (5, _find), "_IOC": (4, _ioc),
+    **{name: (2, _arithmetic(name)) for name in ("min", "max", "align")},
+    **{name: (3 if bits else 2, _typed_request(bits)) for name, bits in REQUEST_DIRECTIONS.items()},
+}
+
+
+def call(scope: Scope, node: Node) -> Operand:
+    name, arguments = node.name, node[1].children
+    if declared := scope.file.find("constant", name):
+        return expressions.expand_constant(
+            scope, declared, node, [expressions.operand(scope, argument) for argument in arguments])
+    if name in FD_TEXTS:
+        return _fd_text(scope, node)
+    if name not in _BUILTINS:
+        known = [*_BUILTINS, *FD_TEXTS, *scope.file.names("constant")]
+        raise node.error(f"no function is called '{name}'{suggestion(name, known)}")
+    count, builtin = _BUILTINS[name]
+    if len(arguments) != count:
+        raise node.error(f"{name}() takes {count} argument(s), not {len(arguments)}")
+    return builtin(scope, *arguments)

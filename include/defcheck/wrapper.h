@@ -1,0 +1,148 @@
+/*
+ * All that generated wrappers see of the tool that runs them. A host accepts a module with its own
+ * ABI and a version no later than its own, so members and values are only ever added at the end.
+ */
+#ifndef DEFCHECK_WRAPPER_H
+#define DEFCHECK_WRAPPER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define DEFCHECK_WRAPPER_VERSION 1
+#define DEFCHECK_REGISTERS 6
+
+/* As a size: to the end of the place. Any size of 0 or less is empty. */
+#define DEFCHECK_ALL INT64_MAX
+#define DEFCHECK_NO_INDEX SIZE_MAX
+
+#define DEFCHECK_RESOURCE_FD "file descriptor"
+#define DEFCHECK_RESOURCE_MAPPING "mapping"
+
+/* A piece of the program's memory, and the last step of the path that reports give it. */
+struct defcheck_place {
+    const struct defcheck_place *parent;
+    const char *name; /* may be NULL */
+    uintptr_t address;
+    size_t size; /* nothing beyond it is touched */
+    size_t index;
+};
+
+/* The command that names the call in reports, whose paths then start below `root`. */
+struct defcheck_label {
+    const char *text;
+    const struct defcheck_place *root;
+};
+
+struct defcheck_call {
+    const struct defcheck_host *host;
+    const unsigned long *arguments;
+    const unsigned long *undefined_bits;
+    long result;
+    bool wrote; /* outputs count: the call succeeded, unless a wrapper says otherwise */
+    struct defcheck_label label;
+};
+
+enum defcheck_fd_text { DEFCHECK_FD_CLASS, DEFCHECK_FD_DRIVER, DEFCHECK_FD_PATH, DEFCHECK_FD_ANON };
+
+enum defcheck_fd_number {
+    DEFCHECK_FD_MAJOR,
+    DEFCHECK_FD_MINOR,
+    DEFCHECK_FD_DOMAIN,
+    DEFCHECK_FD_TYPE,
+    DEFCHECK_FD_PROTOCOL,
+};
+
+typedef void defcheck_check(struct defcheck_call *call, const struct defcheck_place *place,
+                            const char *field, size_t offset, int64_t size);
+typedef void defcheck_mark(struct defcheck_call *call, const struct defcheck_place *place,
+                           size_t offset, int64_t size);
+typedef void defcheck_note(struct defcheck_call *call, const char *kind, int64_t id, int owner,
+                           int64_t size);
+
+/* Every function accepts wild addresses and sizes. */
+struct defcheck_host {
+    /* Before the call. */
+    void (*argument)(struct defcheck_call *call, unsigned index, size_t size, const char *name);
+    defcheck_check *reads;
+    defcheck_check *will_write;
+    void (*reads_string)(struct defcheck_call *call, const struct defcheck_place *place);
+    bool (*is_clean)(struct defcheck_call *call, const struct defcheck_place *place, size_t offset,
+                     int64_t size);
+    void (*keep)(struct defcheck_call *call, uintptr_t address, size_t size);
+
+    /* After it. */
+    defcheck_mark *wrote;
+    defcheck_mark *shared;
+    void (*wrote_string)(struct defcheck_call *call, const struct defcheck_place *place);
+    defcheck_note *creates;
+    defcheck_note *releases;
+
+    /* Sets `place`; false if it is null or empty. */
+    bool (*enter)(struct defcheck_call *call, struct defcheck_place *place,
+                  const struct defcheck_place *parent, const char *name, uintptr_t address,
+                  int64_t size);
+
+    /* Whether a walk goes on to this element, which needs `least` bytes. */
+    bool (*visit)(struct defcheck_call *call, struct defcheck_place *element, size_t least);
+    bool (*visit_link)(struct defcheck_call *call, struct defcheck_place *element);
+
+    /* Unsigned numbers of up to 8 bytes; 0 where memory cannot be read. */
+    int64_t (*load)(struct defcheck_call *call, uintptr_t address, size_t size);
+    int64_t (*kept)(struct defcheck_call *call, uintptr_t address, size_t size);
+    int64_t (*sum)(struct defcheck_call *call, uintptr_t address, int64_t count, size_t size);
+
+    /* The address of the first element with this key, or 0. */
+    int64_t (*find)(struct defcheck_call *call, uintptr_t address, int64_t count, size_t step,
+                    size_t key_offset, size_t key_size, int64_t key);
+
+    bool (*fd_matches)(struct defcheck_call *call, int fd, enum defcheck_fd_text text,
+                       const char *pattern);
+    int64_t (*fd_number)(struct defcheck_call *call, int fd, enum defcheck_fd_number number);
+
+    /* Warns once for each `what` and `value` of a call. */
+    void (*unhandled)(struct defcheck_call *call, const char *what, int64_t value);
+};
+
+typedef void defcheck_phase(struct defcheck_call *call);
+
+struct defcheck_wrapper {
+    const char *name;
+    defcheck_phase *pre; /* either may be NULL */
+    defcheck_phase *post;
+    bool takes_fd; /* as its first argument */
+};
+
+enum defcheck_match {
+    DEFCHECK_MATCH_NONE,
+    DEFCHECK_MATCH_OTHER_FD, /* the number is known, but only for other descriptors */
+    DEFCHECK_MATCH_ANY,
+    DEFCHECK_MATCH_CLASS,
+};
+
+/* Tables are code, so that they need neither relocations nor work at start-up. */
+typedef enum defcheck_match defcheck_finder(struct defcheck_call *call, uint32_t number,
+                                            struct defcheck_wrapper *wrapper);
+
+struct defcheck_module {
+    uintptr_t version;
+    const char *abi;
+    defcheck_finder *find_syscall; /* either may be NULL */
+    defcheck_finder *find_ioctl;
+};
+
+/* A host's own modules lie side by side in one section; a loadable one exports its symbol. */
+#ifdef DEFCHECK_BUILT_IN
+#define DEFCHECK_MODULE_STORAGE \
+    __attribute__((used, section("defcheck_modules"), aligned(sizeof(void *)))) static const
+#else
+#define DEFCHECK_MODULE_STORAGE __attribute__((visibility("default"))) const
+#endif
+
+#define DEFCHECK_MODULE(abi, find_syscall, find_ioctl)                 \
+    DEFCHECK_MODULE_STORAGE struct defcheck_module defcheck_module = { \
+        DEFCHECK_WRAPPER_VERSION, abi, find_syscall, find_ioctl}
+
+#include "wrapper-inline.h"
+
+#endif
