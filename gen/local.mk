@@ -1,5 +1,5 @@
-GENERATOR_SOURCES := $(wildcard $(addprefix $(srcdir)/gen/defcheck_spec/,*.py *.lark commands/*.py))
-EXTRA_DIST += gen/defcheck-spec.in $(GENERATOR_SOURCES)
+GENERATOR_FILES := $(wildcard $(addprefix $(srcdir)/gen/defcheck_spec/,*.py *.lark commands/*.py))
+EXTRA_DIST += gen/defcheck-spec.in $(GENERATOR_FILES)
 
 # Runs the generator from the source tree, for the ABI that is being built.
 DEFCHECK_SPEC = PYTHONPATH=$(srcdir)/gen PYTHONPYCACHEPREFIX=$(abs_builddir)/pycache \

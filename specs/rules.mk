@@ -3,17 +3,17 @@ libdefcheck_so_LDADD += $(SPEC_OBJECTS)
 EXTRA_DIST += $(SPECS)
 CLEAN_FOLDERS += wrappers/generated
 
-libdefcheck.so$(EXEEXT): $(SPEC_OBJECTS)
+EXTRA_libdefcheck_so_DEPENDENCIES = $(SPEC_OBJECTS)
 
 if DEVELOPER_TOOLS
 nobase_private_DATA = $(SPECS)
 endif
 
-wrappers/generated/%.c: specs/%.spec $(GENERATOR_SOURCES)
+wrappers/generated/%.c: specs/%.spec $(GENERATOR_FILES)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(DEFCHECK_SPEC) emit $(SPEC_FLAGS) --depfile $@.d -o $@ $<
 
 # Spec arithmetic wraps, and the wrappers are straight runs of calls that gain nothing from -O2.
-wrappers/generated/%.o: wrappers/generated/%.c $(WRAPPER_HEADERS)
+wrappers/generated/%.o: wrappers/generated/%.c $(WRAPPER_INTERFACE)
 	$(AM_V_CC)$(CC) -I$(srcdir)/include -DDEFCHECK_BUILT_IN $(CPPFLAGS) $(IN_PROCESS_CFLAGS) \
 		$(CFLAGS) -O1 -g1 -fwrapv -Wno-unused-parameter -c -o $@ $<
 

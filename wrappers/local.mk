@@ -1,3 +1,3 @@
-WRAPPER_HEADERS = include/defcheck/wrapper.h include/defcheck/wrapper-inline.h
+WRAPPER_INTERFACE = include/defcheck/wrapper.h include/defcheck/wrapper-inline.h
 wrapperincludedir = $(includedir)/defcheck
-wrapperinclude_HEADERS = $(WRAPPER_HEADERS)
+wrapperinclude_HEADERS = $(WRAPPER_INTERFACE)

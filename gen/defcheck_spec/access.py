@@ -18,37 +18,58 @@ def require_early(scope: Scope, node: Node) -> None:
 
 
 def check_register(register: Register, size: int) -> list[Item]:
-    return [Effect(f"defcheck_argument(call, {register.index + half}, {size // register.count}, "
-                   f"{quoted(register.name)});", Phase.PRE) for half in range(register.count)]
+    return [
+        Effect(
+            f"defcheck_argument(call, {register.index + half}, {size // register.count}, "
+            f"{quoted(register.name)});",
+            Phase.PRE,
+        )
+        for half in range(register.count)
+    ]
 
 
 def read_bytes(place: Place, name: str, offset: int, size: Number) -> Effect:
-    return Effect(f"call->host->reads(call, {place.pointer}, {quoted(name)}, {offset}, {size.text});",
-                  Phase.PRE)
+    return Effect(
+        f"call->host->reads(call, {place.pointer}, {quoted(name)}, {offset}, {size.text});",
+        Phase.PRE,
+    )
 
 
-def write_bytes(scope: Scope, direction: str, place: Place, name: str, offset: int,
-                size: Number) -> list[Item]:
+def write_bytes(
+    scope: Scope, direction: str, place: Place, name: str, offset: int, size: Number
+) -> list[Item]:
     marker = "shared" if direction == "shared" else "wrote"
     items: list[Item] = [
-        Effect(f"call->host->{marker}(call, {place.pointer}, {offset}, {size.text});", Phase.POST)]
+        Effect(f"call->host->{marker}(call, {place.pointer}, {offset}, {size.text});", Phase.POST)
+    ]
     if direction != "inout" and not scope.late:
-        items.append(Effect(f"call->host->will_write(call, {place.pointer}, {quoted(name)}, "
-                            f"{offset}, {size.text});", Phase.PRE))
+        items.append(
+            Effect(
+                f"call->host->will_write(call, {place.pointer}, {quoted(name)}, "
+                f"{offset}, {size.text});",
+                Phase.PRE,
+            )
+        )
     return items
 
 
 def part_of(scope: Scope, outer: Place, member: Member, size: Number) -> tuple[str, Support]:
     name = scope.unit.unique(member.name or "part")
-    return f"&{name}", Support(f"struct defcheck_place {name} = defcheck_part({outer.pointer}, "
-                               f"{quoted(member.name)}, {member.offset}, {size.text});")
+    return f"&{name}", Support(
+        f"struct defcheck_place {name} = defcheck_part({outer.pointer}, "
+        f"{quoted(member.name)}, {member.offset}, {size.text});"
+    )
 
 
-def each_element(element: str, array: Place, step: str, least: int, body: Sequence[Item],
-                 condition: str = "") -> Block:
-    return Block(f"for (struct defcheck_place {element} = defcheck_first({array.pointer}); "
-                 f"{condition}call->host->visit(call, &{element}, {least}); "
-                 f"defcheck_next(&{element}, {step}))", body)
+def each_element(
+    element: str, array: Place, step: str, least: int, body: Sequence[Item], condition: str = ""
+) -> Block:
+    return Block(
+        f"for (struct defcheck_place {element} = defcheck_first({array.pointer}); "
+        f"{condition}call->host->visit(call, &{element}, {least}); "
+        f"defcheck_next(&{element}, {step}))",
+        body,
+    )
 
 
 def _is_dense(of: Type) -> bool:
@@ -72,32 +93,48 @@ def read_elements(scope: Scope, node: Node, array: Place, element: Type) -> list
 def _read_fields(scope: Scope, node: Node, place: Place, member: Member) -> list[Item]:
     of, name = member.type, member.name or member.type.name
     if of.kind is Kind.POINTER:
-        raise node.error(f"'{name}' is a pointer; describe it with '->', or name it in "
-                         "'in' or 'ignore'")
+        raise node.error(
+            f"'{name}' is a pointer; describe it with '->', or name it in " "'in' or 'ignore'"
+        )
     if of.element and not of.element.is_scalar:
         pointer, declaration = part_of(scope, place, member, constant(member.size))
-        return [Block("", [declaration, *read_elements(scope, node, Place(pointer, True), of.element)])]
+        return [
+            Block("", [declaration, *read_elements(scope, node, Place(pointer, True), of.element)])
+        ]
     if of.kind is Kind.STRUCT or len(of.members) == 1:
-        return [item for inner in of.members if inner.size
-                for item in _read_fields(scope, node, place, member.inner(inner))]
+        return [
+            item
+            for inner in of.members
+            if inner.size
+            for item in _read_fields(scope, node, place, member.inner(inner))
+        ]
     if of.kind is Kind.UNION and not _is_dense(of):
         arms = ", ".join(inner.name for inner in of.fields())
         raise node.error(f"'{name}' is a union; say which of {arms} the kernel reads")
     return [read_bytes(place, member.name, member.offset, constant(member.size))]
 
 
-def access(scope: Scope, node: Node, direction: str, place: Place, member: Member,
-           named: bool = True) -> list[Item]:
+def access(
+    scope: Scope, node: Node, direction: str, place: Place, member: Member, named: bool = True
+) -> list[Item]:
     """Applies a direction to all of a member. A pointer must be `named` to be read as a value."""
     items: list[Item] = []
     size = constant(member.size)
     if direction in READING:
         require_early(scope, node)
-        items = [read_bytes(place, member.name, member.offset, size)] \
-            if named and member.type.is_scalar else _read_fields(scope, node, place, member)
+        items = (
+            [read_bytes(place, member.name, member.offset, size)]
+            if named and member.type.is_scalar
+            else _read_fields(scope, node, place, member)
+        )
         if len(items) > 1:
-            items = [Branch(f"!call->host->is_clean(call, {place.pointer}, {member.offset}, "
-                            f"{member.size})", items)]
+            items = [
+                Branch(
+                    f"!call->host->is_clean(call, {place.pointer}, {member.offset}, "
+                    f"{member.size})",
+                    items,
+                )
+            ]
     if direction in WRITING:
         items += write_bytes(scope, direction, place, member.name, member.offset, size)
     return items

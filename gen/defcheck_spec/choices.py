@@ -10,8 +10,10 @@ from .syntax import Node
 
 
 def warn_unhandled(scope: Scope, what: str, value: Number) -> Effect:
-    return Effect(f"call->host->unhandled(call, {quoted(what or 'value')}, {value.text});",
-                  Phase.POST if scope.late or value.late else Phase.PRE)
+    return Effect(
+        f"call->host->unhandled(call, {quoted(what or 'value')}, {value.text});",
+        Phase.POST if scope.late or value.late else Phase.PRE,
+    )
 
 
 def _label_name(label: Node, value: int) -> str:
@@ -22,11 +24,16 @@ def _label_name(label: Node, value: int) -> str:
 
 def _naming(scope: Scope, kind: str, selector: Number, labels: dict[int, str]) -> list[Item]:
     *others, last = labels.items()
-    name = "".join(f"{selector.text} == {constant(value).text} ? {quoted(text)} : "
-                   for value, text in others) + quoted(last[1])
+    name = "".join(
+        f"{selector.text} == {constant(value).text} ? {quoted(text)} : " for value, text in others
+    ) + quoted(last[1])
     if kind == "dispatch":
-        return [Support(f"call->label = (struct defcheck_label){{{name}, {scope.path}}};", Phase.PRE)]
-    return [Support(f"defcheck_rename({scope.path}, {name});", Phase.PRE)] if kind == "variant" else []
+        return [
+            Support(f"call->label = (struct defcheck_label){{{name}, {scope.path}}};", Phase.PRE)
+        ]
+    return (
+        [Support(f"defcheck_rename({scope.path}, {name});", Phase.PRE)] if kind == "variant" else []
+    )
 
 
 def _labels(scope: Scope, case: Node, taken: dict[int, Node]) -> dict[int, str]:
@@ -34,7 +41,9 @@ def _labels(scope: Scope, case: Node, taken: dict[int, Node]) -> dict[int, str]:
     for label in case.all("labels")[0].children:
         value = require_constant(scope, label)
         if value in taken:
-            raise label.error(f"the value {value} already has a case, on line {taken[value].where.line}")
+            raise label.error(
+                f"the value {value} already has a case, on line {taken[value].where.line}"
+            )
         taken[value] = label
         labels[value] = _label_name(label, value)
     return labels
@@ -54,9 +63,13 @@ def choice(scope: Scope, node: Node) -> list[Item]:
             continue
         try:
             labels = _labels(scope, case, taken)
-            cases.append(([constant(*label).text for label in labels.items()],
-                          _naming(scope, kind, selector, labels)
-                          + statements.block(inner, case.all("block")[0])))
+            cases.append(
+                (
+                    [constant(*label).text for label in labels.items()],
+                    _naming(scope, kind, selector, labels)
+                    + statements.block(inner, case.all("block")[0]),
+                )
+            )
         except AbsentName as absence:
             scope.unit.recover(scope.file, absence)
     defaults = node.all("default")
@@ -69,5 +82,13 @@ def choice(scope: Scope, node: Node) -> list[Item]:
     if kind != "dispatch":
         return items
     saved = scope.unit.unique("label")
-    return [Block("", [Support(f"struct defcheck_label {saved} = call->label;", Phase.PRE), *items,
-                       Support(f"call->label = {saved};", Phase.PRE)])]
+    return [
+        Block(
+            "",
+            [
+                Support(f"struct defcheck_label {saved} = call->label;", Phase.PRE),
+                *items,
+                Support(f"call->label = {saved};", Phase.PRE),
+            ],
+        )
+    ]

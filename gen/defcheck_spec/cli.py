@@ -10,13 +10,16 @@ from .diagnostics import SpecError, SpecErrors
 
 
 def main(version: str) -> int:
-    parser = argparse.ArgumentParser(prog="defcheck-spec",
-                                     description="Work with specs of syscalls and ioctls.")
+    parser = argparse.ArgumentParser(
+        prog="defcheck-spec", description="Work with specs of syscalls and ioctls."
+    )
     parser.add_argument("--version", action="version", version=f"defcheck-spec {version}")
     subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
     for found in pkgutil.iter_modules(commands.__path__):
         command = importlib.import_module(f"{commands.__name__}.{found.name}")
-        subparser = subparsers.add_parser(found.name, help=command.__doc__, description=command.__doc__)
+        subparser = subparsers.add_parser(
+            found.name, help=command.__doc__, description=command.__doc__
+        )
         subparser.set_defaults(run=command.run)
         command.add_arguments(subparser)
     options = parser.parse_args()

@@ -21,6 +21,7 @@ class Effect:
 @dataclass(frozen=True)
 class Support:
     """A line that matters only beside an effect."""
+
     text: str
     phases: Phase = Phase.BOTH
 
@@ -28,6 +29,7 @@ class Support:
 @dataclass(frozen=True)
 class Variable:
     """A declaration that is left out unless a later line uses it."""
+
     name: str
     text: str
 
@@ -35,6 +37,7 @@ class Variable:
 @dataclass(frozen=True)
 class Keep:
     """Saves a value in the pre wrapper, if the post wrapper has the expression `use`."""
+
     text: str
     use: str
 
@@ -42,6 +45,7 @@ class Keep:
 @dataclass(frozen=True)
 class Block:
     """A loop, a switch or, with no header, a plain scope."""
+
     header: str
     body: Sequence["Item"]
     phases: Phase = Phase.BOTH
@@ -70,8 +74,14 @@ def quoted(text: str | None) -> str:
     """A C string literal in which the text stays text."""
     if not text:
         return "NULL"
-    return '"' + "".join(chr(byte) if 32 <= byte < 127 and chr(byte) not in '"\\?' else f"\\{byte:03o}"
-                         for byte in text.encode(errors="replace")) + '"'
+    return (
+        '"'
+        + "".join(
+            chr(byte) if 32 <= byte < 127 and chr(byte) not in '"\\?' else f"\\{byte:03o}"
+            for byte in text.encode(errors="replace")
+        )
+        + '"'
+    )
 
 
 def comment(text: str) -> str:
@@ -100,8 +110,11 @@ class Renderer:
         has_effect = False
         later = ""
         for item in reversed(items):
-            part = [item.text] * uses(later, item.name) if isinstance(item, Variable) \
+            part = (
+                [item.text] * uses(later, item.name)
+                if isinstance(item, Variable)
                 else self._item(item)
+            )
             has_effect |= bool(part) and not isinstance(item, (Support, Variable))
             later += "\n" + "\n".join(part)
             parts.append(part)

@@ -8,8 +8,12 @@ from elftools.elf.elffile import ELFFile
 
 from .layout import Kind, Member, Type, array_of
 
-TAG_PREFIXES = {"DW_TAG_structure_type": "struct ", "DW_TAG_union_type": "union ",
-                "DW_TAG_enumeration_type": "enum ", "DW_TAG_typedef": ""}
+TAG_PREFIXES = {
+    "DW_TAG_structure_type": "struct ",
+    "DW_TAG_union_type": "union ",
+    "DW_TAG_enumeration_type": "enum ",
+    "DW_TAG_typedef": "",
+}
 SIGNED_ENCODINGS = (5, 6)
 VOID = Type(Kind.NUMBER, "void", 0)
 
@@ -71,13 +75,18 @@ class ObjectFile:
             case "DW_TAG_pointer_type":
                 return Type(Kind.POINTER, "pointer", entry.cu["address_size"])
             case "DW_TAG_array_type":
-                counts = [_attribute(child, "count", _attribute(child, "upper_bound", -1) + 1)
-                          for child in entry.iter_children()]
+                counts = [
+                    _attribute(child, "count", _attribute(child, "upper_bound", -1) + 1)
+                    for child in entry.iter_children()
+                ]
                 return array_of(self._type_of(entry), math.prod(counts))
             case "DW_TAG_structure_type" | "DW_TAG_union_type":
                 kind = Kind.UNION if entry.tag == "DW_TAG_union_type" else Kind.STRUCT
-                members = tuple(self._member(child) for child in entry.iter_children()
-                                if child.tag == "DW_TAG_member")
+                members = tuple(
+                    self._member(child)
+                    for child in entry.iter_children()
+                    if child.tag == "DW_TAG_member"
+                )
                 return Type(kind, name, size, members=members)
         return self._type_of(entry)
 

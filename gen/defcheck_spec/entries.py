@@ -48,8 +48,13 @@ def _register_value(index: int, count: int, of: Type) -> Number:
     return Number(f"({'' if of.signed else 'u'}int{of.size * 8}_t)call->arguments[{index}]")
 
 
-def open_call(scope: Scope, parameters: Sequence[tuple[str, Type]], body: Sequence[Node],
-              node: Node, items: list[Item]) -> tuple[Scope, dict[str, Register]]:
+def open_call(
+    scope: Scope,
+    parameters: Sequence[tuple[str, Type]],
+    body: Sequence[Node],
+    node: Node,
+    items: list[Item],
+) -> tuple[Scope, dict[str, Register]]:
     """The scope of an entry's body, with each parameter in its register or pair."""
     word = scope.file.settings.target.word_size
     members, index = [], 0
@@ -63,18 +68,27 @@ def open_call(scope: Scope, parameters: Sequence[tuple[str, Type]], body: Sequen
     subject = Subject(Place("NULL", False), call, survey(scope, call, body, None))
     registers = {}
     for member in members:
-        first, count, variable = member.offset // word, -(-member.size // word), scope.unit.unique(member.name)
+        first, count, variable = (
+            member.offset // word,
+            -(-member.size // word),
+            scope.unit.unique(member.name),
+        )
         value = _register_value(first, count, member.type)
         items.append(Variable(variable, f"int64_t {variable} = {value.text};"))
-        registers[member.name] = Register(subject, member.name, first, count, member, Number(variable))
+        registers[member.name] = Register(
+            subject, member.name, first, count, member, Number(variable)
+        )
     return scope.about(subject).inner(dict(registers)), registers
 
 
 def _parameter_types(scope: Scope, parameters: Sequence[Node]) -> list[tuple[str, Type]]:
     types: dict[str, Type] = {}
     for node in parameters:
-        of = resolve_type(scope, node[0]) if node.kind == "value_parameter" \
+        of = (
+            resolve_type(scope, node[0])
+            if node.kind == "value_parameter"
             else scope.file.builtin_types["ptr"]
+        )
         if not of.is_scalar or of.size not in (1, 2, 4, 8):
             raise node.error(f"a parameter is a number or a pointer, not {of.name}")
         if node.name in types:
@@ -87,8 +101,9 @@ def call_body(scope: Scope, node: Node) -> list[Item]:
     """Compiles the parameters and the block of an entry."""
     parameters, blocks = node.all("parameters")[0].children, node.all("block")
     items: list[Item] = []
-    inner, registers = open_call(scope, _parameter_types(scope, parameters), [*parameters, *blocks],
-                                 node, items)
+    inner, registers = open_call(
+        scope, _parameter_types(scope, parameters), [*parameters, *blocks], node, items
+    )
     assert inner.subject
     body = [item for block in blocks for item in statements.block(inner, block)]
     used = {name.text for block in blocks for name in block.walk() if name.kind == "name"}
@@ -99,8 +114,10 @@ def call_body(scope: Scope, node: Node) -> list[Item]:
             pointer = Node("name", parameter.where, (parameter[0],))
             checks += statements.points(inner, parameter, pointer, parameter[1])
         elif register.member.type.kind is Kind.POINTER and parameter.name not in used:
-            raise parameter.error(f"say what '{parameter.name}' points to with '->', or name it in "
-                                  "'in' or 'ignore'")
+            raise parameter.error(
+                f"say what '{parameter.name}' points to with '->', or name it in "
+                "'in' or 'ignore'"
+            )
         elif not inner.subject.usage.names(register.member):
             checks += access.check_register(register, register.member.size)
     return [*items, *inner.subject.keeps, *checks, *body]
@@ -112,8 +129,12 @@ def syscall_number(scope: Scope, name: Node) -> int:
         if (number := headers.constant(macro)) is not None:
             return number
     known = (macro.partition("NR_")[2] for macro in headers.macros if "_NR_" in macro)
-    raise AbsentName(name.where, f"{scope.file.settings.target.name} has no syscall '{name.text}'",
-                     name.text, known)
+    raise AbsentName(
+        name.where,
+        f"{scope.file.settings.target.name} has no syscall '{name.text}'",
+        name.text,
+        known,
+    )
 
 
 def _syscall(scope: Scope, node: Node) -> Iterator[Entry]:
@@ -123,27 +144,47 @@ def _syscall(scope: Scope, node: Node) -> Iterator[Entry]:
 def _syscall_like(scope: Scope, node: Node, model: Node) -> Entry:
     number = syscall_number(scope, node[0])
     if model not in scope.unit.compiled:
-        scope.unit.compiled[model] = scope.unit.define(model.name, model, "", call_body(scope, model))
+        scope.unit.compiled[model] = scope.unit.define(
+            model.name, model, "", call_body(scope, model)
+        )
     first = model.all("parameters")[0].children[:1]
-    return Entry("syscall", node.name, (model.find("reported_as") or model).name, node, [number], EXACT,
-                 *_on(scope, model), tuple(scope.unit.compiled[model].items()),
-                 takes_fd=any(one.kind == "value_parameter" and one.text == "fd" for one in first))
+    return Entry(
+        "syscall",
+        node.name,
+        (model.find("reported_as") or model).name,
+        node,
+        [number],
+        EXACT,
+        *_on(scope, model),
+        tuple(scope.unit.compiled[model].items()),
+        takes_fd=any(one.kind == "value_parameter" and one.text == "fd" for one in first),
+    )
 
 
 def _syscall_alias(scope: Scope, node: Node) -> Iterator[Entry]:
     models = [entry for entry in scope.file.entries if entry.kind == "syscall"]
     named = [model for model in models if model.name == node[1].token]
     if not named:
-        raise AbsentName(node[1].where, f"this file has no syscall '{node[1].token}'", node[1].token,
-                         (model.name for model in models))
+        raise AbsentName(
+            node[1].where,
+            f"this file has no syscall '{node[1].token}'",
+            node[1].token,
+            (model.name for model in models),
+        )
     for model in named:
         yield _syscall_like(scope, node, model)
 
 
 def _unimplemented_syscall(scope: Scope, node: Node) -> Iterator[Entry]:
     for name in node.children:
-        yield Entry("syscall", name.token, name.token, name, [syscall_number(scope, name)],
-                    unimplemented=True)
+        yield Entry(
+            "syscall",
+            name.token,
+            name.token,
+            name,
+            [syscall_number(scope, name)],
+            unimplemented=True,
+        )
 
 
 def _request_numbers(scope: Scope, request: Node) -> tuple[list[int], int, dict[str, Operand]]:
@@ -155,40 +196,59 @@ def _request_numbers(scope: Scope, request: Node) -> tuple[list[int], int, dict[
             raise request.error("a request must be a constant")
         return [value & EXACT], EXACT, {}
     headers = scope.file.headers
-    base, *moved = (headers.constant(request_call(request.name, len(parameters), one))
-                    for one in range(-1, len(parameters)))
+    base, *moved = (
+        headers.constant(request_call(request.name, len(parameters), one))
+        for one in range(-1, len(parameters))
+    )
     if base is None:
-        raise AbsentName(request.where, f"no macro '{request.name}' takes {len(parameters)} number(s)",
-                         request.name, set(headers.macros) - {request.name})
+        raise AbsentName(
+            request.where,
+            f"no macro '{request.name}' takes {len(parameters)} number(s)",
+            request.name,
+            set(headers.macros) - {request.name},
+        )
     mask, names, offsets = EXACT, dict[str, Operand](), []
     for parameter, number in zip(parameters, moved):
         step, bounds = (number or 0) - base, parameter.children[1:]
         if step == 1 and bounds and not offsets:
             offsets = list(range(min(require_constant(scope, bounds[0]), MAX_REQUEST_NUMBERS)))
-            names[parameter.name] = Number(f"(int64_t)((call->arguments[1] - {base & 0xFF}) & 0xff)")
+            names[parameter.name] = Number(
+                f"(int64_t)((call->arguments[1] - {base & 0xFF}) & 0xff)"
+            )
         elif step > 0 and step % (1 << REQUEST_SIZE_SHIFT) == 0 and not bounds:
             mask &= ~REQUEST_SIZE_MASK
-            fixed, unit = (base & REQUEST_SIZE_MASK) >> REQUEST_SIZE_SHIFT, step >> REQUEST_SIZE_SHIFT
-            names[parameter.name] = Number("defcheck_request_size(call)" if (fixed, unit) == (0, 1)
-                                           else f"((defcheck_request_size(call) - {fixed}) / {unit})")
+            fixed, unit = (
+                base & REQUEST_SIZE_MASK
+            ) >> REQUEST_SIZE_SHIFT, step >> REQUEST_SIZE_SHIFT
+            names[parameter.name] = Number(
+                "defcheck_request_size(call)"
+                if (fixed, unit) == (0, 1)
+                else f"((defcheck_request_size(call) - {fixed}) / {unit})"
+            )
         else:
-            raise parameter.error(f"'{parameter.name}' must be the request's size, or its one index "
-                                  f"with a bound, as in '{parameter.name} < COUNT'")
+            raise parameter.error(
+                f"'{parameter.name}' must be the request's size, or its one index "
+                f"with a bound, as in '{parameter.name} < COUNT'"
+            )
     return [(base + offset) & EXACT for offset in offsets or [0]], mask, names
 
 
 def _ioctl_body(scope: Scope, node: Node, any_size: bool) -> list[Item]:
     types, items = scope.file.builtin_types, list[Item]()
     argument = Node("name", node.where, token="arg")
-    body = node.find("block") or Node("block", node.where, tuple(
-        Node("points", shape.where, (argument, shape)) for shape in node.all("shape")))
+    body = node.find("block") or Node(
+        "block",
+        node.where,
+        tuple(Node("points", shape.where, (argument, shape)) for shape in node.all("shape")),
+    )
     value = node.find("type")
     of = resolve_type(scope, value) if value else types["ulong"]
     if not of.is_scalar or not of.size:
         raise node.error(f"the argument is a number or a pointer; did you mean '-> in {of.name}'?")
     of = of if of.size <= types["ulong"].size else types["ulong"]
-    inner, registers = open_call(scope, [("fd", types["fd"]), ("request", types["uint"]), ("arg", of)],
-                                 [body], node, items)
+    inner, registers = open_call(
+        scope, [("fd", types["fd"]), ("request", types["uint"]), ("arg", of)], [body], node, items
+    )
     assert inner.subject
     size = Number("defcheck_request_size(call)") if any_size else None
     inner.names["arg"] = register = replace(registers["arg"], name=None, limit=size)
@@ -200,7 +260,9 @@ def _ioctl(scope: Scope, node: Node) -> Iterator[Entry]:
     classes, condition = _on(scope, node)
     any_size = bool(node.find("any_size")) or any(
         scope.file.require("descriptor class", name).node.find("any_size")
-        for on in node.all("on") for name in on.children)
+        for on in node.all("on")
+        for name in on.children
+    )
     for request in node[0].children:
         try:
             numbers, mask, names = _request_numbers(scope, request)
@@ -211,9 +273,19 @@ def _ioctl(scope: Scope, node: Node) -> Iterator[Entry]:
         if key not in scope.unit.compiled:
             body = _ioctl_body(scope.inner(names), node, any_size)
             scope.unit.compiled[key] = scope.unit.define(request.name, node, "", body)
-        yield Entry("ioctl", request.name, request.name, request, numbers, ANY_SIZE if any_size else mask,
-                    classes, condition, tuple(scope.unit.compiled[key].items()), takes_fd=True,
-                    unimplemented=node.kind == "unimplemented_ioctl")
+        yield Entry(
+            "ioctl",
+            request.name,
+            request.name,
+            request,
+            numbers,
+            ANY_SIZE if any_size else mask,
+            classes,
+            condition,
+            tuple(scope.unit.compiled[key].items()),
+            takes_fd=True,
+            unimplemented=node.kind == "unimplemented_ioctl",
+        )
 
 
 def _since(scope: Scope, node: Node) -> Iterator[Entry]:
@@ -224,6 +296,10 @@ def _since(scope: Scope, node: Node) -> Iterator[Entry]:
 
 
 ENTRY_COMPILERS: dict[str, Callable[[Scope, Node], Iterator[Entry]]] = {
-    "syscall": _syscall, "syscall_alias": _syscall_alias, "ioctl": _ioctl, "since": _since,
-    "unimplemented_syscall": _unimplemented_syscall, "unimplemented_ioctl": _ioctl,
+    "syscall": _syscall,
+    "syscall_alias": _syscall_alias,
+    "ioctl": _ioctl,
+    "since": _since,
+    "unimplemented_syscall": _unimplemented_syscall,
+    "unimplemented_ioctl": _ioctl,
 }

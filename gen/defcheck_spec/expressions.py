@@ -15,9 +15,11 @@ from .usage import WRITING
 
 MAX_TYPE_BYTES = 1 << 30
 MAX_EXPRESSION_LENGTH = 20000
-CALL_PROPERTIES = {"fd": "(int64_t)(int)call->arguments[0]",
-                   "request": "(int64_t)(uint32_t)call->arguments[1]",
-                   "size": "defcheck_request_size(call)"}
+CALL_PROPERTIES = {
+    "fd": "(int64_t)(int)call->arguments[0]",
+    "request": "(int64_t)(uint32_t)call->arguments[1]",
+    "size": "defcheck_request_size(call)",
+}
 
 
 def _divide(a: int, b: int) -> int:
@@ -25,17 +27,37 @@ def _divide(a: int, b: int) -> int:
 
 
 FOLDERS: dict[str, Callable[[int, int], int]] = {
-    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": _divide,
-    "%": lambda a, b: b and a - _divide(a, b) * b, "&": operator.and_, "|": operator.or_,
-    "^": operator.xor, "<<": lambda a, b: a << (b & 63), ">>": lambda a, b: a >> (b & 63),
-    "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt,
-    ">=": operator.ge, "&&": lambda a, b: bool(a and b), "||": lambda a, b: bool(a or b),
-    "min": min, "max": max, "align": lambda a, b: _divide(a + b - 1, b) * b,
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": _divide,
+    "%": lambda a, b: b and a - _divide(a, b) * b,
+    "&": operator.and_,
+    "|": operator.or_,
+    "^": operator.xor,
+    "<<": lambda a, b: a << (b & 63),
+    ">>": lambda a, b: a >> (b & 63),
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "&&": lambda a, b: bool(a and b),
+    "||": lambda a, b: bool(a or b),
+    "min": min,
+    "max": max,
+    "align": lambda a, b: _divide(a + b - 1, b) * b,
 }
-C_FORMS = {"/": "defcheck_divide({}, {})", "%": "defcheck_remainder({}, {})",
-           "<<": "((int64_t){} << ({} & 63))", ">>": "((int64_t){} >> ({} & 63))",
-           "min": "defcheck_min({}, {})", "max": "defcheck_max({}, {})",
-           "align": "defcheck_align({}, {})"}
+C_FORMS = {
+    "/": "defcheck_divide({}, {})",
+    "%": "defcheck_remainder({}, {})",
+    "<<": "((int64_t){} << ({} & 63))",
+    ">>": "((int64_t){} >> ({} & 63))",
+    "min": "defcheck_min({}, {})",
+    "max": "defcheck_max({}, {})",
+    "align": "defcheck_align({}, {})",
+}
 
 
 def combine(symbol: str, left: Number, right: Number) -> Number:
@@ -67,8 +89,9 @@ def _declared_type(scope: Scope, declared: Declaration, use: Node) -> Type:
         raise use.error(f"'{node.name}' is a shape, not a type")
     if node not in scope.unit.types:
         with scope.unit.expanding(node, use):
-            scope.unit.types[node] = _record(home, node) if node.kind == "record" \
-                else resolve_type(home, node[1])
+            scope.unit.types[node] = (
+                _record(home, node) if node.kind == "record" else resolve_type(home, node[1])
+            )
     return scope.unit.types[node]
 
 
@@ -112,7 +135,9 @@ def operand(scope: Scope, node: Node) -> Operand:
     return _OPERANDS[node.kind](scope, node)
 
 
-def expand_constant(scope: Scope, declared: Declaration, use: Node, arguments: list[Operand]) -> Operand:
+def expand_constant(
+    scope: Scope, declared: Declaration, use: Node, arguments: list[Operand]
+) -> Operand:
     formals = formal_names(declared.node, use, len(arguments))
     home = Scope(scope.unit, declared.file, dict(zip(formals, arguments)), after=scope.after)
     with scope.unit.expanding(declared.node, use):
@@ -131,7 +156,9 @@ def named_constant(scope: Scope, node: Node) -> Operand:
     if declared := file.find("constant", name):
         found = expand_constant(scope, declared, node, [])
         is_plain = isinstance(found, Number) and found.constant is not None
-        return constant(found.constant or 0, name) if isinstance(found, Number) and is_plain else found
+        return (
+            constant(found.constant or 0, name) if isinstance(found, Number) and is_plain else found
+        )
     if (value := file.headers.constant(name)) is not None:
         return constant(value, name)
     if name in file.headers.macros and not file.headers.field_macro(name):
@@ -196,10 +223,17 @@ def _dereference(scope: Scope, node: Node, when: str) -> Number:
         shape = pointer.subject.usage.pointees.get(pointer.member.name)
         if shape and (of := resolve_type(scope, shape.all("type")[0])).is_scalar:
             directions = {direction.text for direction in shape.all("direction")}
-            return fields.load_at_its_time(pointer.subject, evaluate(scope, node, "old"),
-                                           Member("", 0, of), directions,
-                                           bool(directions & WRITING), when)
-    raise node.error("'*' needs a pointer that '->' describes as a number; or use view(TYPE, ADDRESS)")
+            return fields.load_at_its_time(
+                pointer.subject,
+                evaluate(scope, node, "old"),
+                Member("", 0, of),
+                directions,
+                bool(directions & WRITING),
+                when,
+            )
+    raise node.error(
+        "'*' needs a pointer that '->' describes as a number; or use view(TYPE, ADDRESS)"
+    )
 
 
 def _unary(scope: Scope, node: Node) -> Number:
@@ -225,12 +259,19 @@ def _ternary(scope: Scope, node: Node) -> Operand:
     if condition.constant is not None:
         return operand(scope, node[1] if condition.constant else node[2])
     yes, no = evaluate(scope, node[1]), evaluate(scope, node[2])
-    return Number(f"({condition.text} ? {yes.text} : {no.text})", condition.late or yes.late or no.late)
+    return Number(
+        f"({condition.text} ? {yes.text} : {no.text})", condition.late or yes.late or no.late
+    )
 
 
 _OPERANDS: dict[str, Callable[[Scope, Node], Operand]] = {
-    "name": _name, "number": _number, "member": _member, "subscript": _subscript, "unary": _unary,
-    "binary": _binary, "ternary": _ternary,
+    "name": _name,
+    "number": _number,
+    "member": _member,
+    "subscript": _subscript,
+    "unary": _unary,
+    "binary": _binary,
+    "ternary": _ternary,
     "character": lambda _, node: constant(ord(node.text[1])),
     "function": lambda scope, node: functions.call(scope, node),
     "is_class": lambda scope, node: functions.class_test(scope, node[1], evaluate(scope, node[0])),

@@ -36,8 +36,12 @@ def find_member(file: SpecFile, outer: Member, name: str) -> Member | None:
 def require_member(file: SpecFile, outer: Member, name: Node) -> Member:
     if found := find_member(file, outer, name.text):
         return found
-    raise AbsentName(name.where, f"{outer.type.name} has no field '{name.text}'", name.text,
-                     (member.name for member in outer.type.fields()))
+    raise AbsentName(
+        name.where,
+        f"{outer.type.name} has no field '{name.text}'",
+        name.text,
+        (member.name for member in outer.type.fields()),
+    )
 
 
 def own_member(file: SpecFile, of: Type, name: str) -> Member | None:
@@ -65,15 +69,21 @@ def lookup(scope: Scope, name: str) -> Operand | None:
 
 def visible_names(scope: Scope) -> list[str]:
     names = [name for level in scope.outwards() for name in level.names]
-    return names + [member.name for level in scope.outwards() if level.subject
-                    for member in level.subject.type.fields()]
+    return names + [
+        member.name
+        for level in scope.outwards()
+        if level.subject
+        for member in level.subject.type.fields()
+    ]
 
 
 def address_of(operand: Field | View) -> Number:
     offset = operand.member.offset
     if isinstance(operand, Field):
         return Number(f"defcheck_address({operand.subject.place.pointer}, {offset})")
-    return Number(f"({operand.base.text} + {offset})", operand.base.late) if offset else operand.base
+    return (
+        Number(f"({operand.base.text} + {offset})", operand.base.late) if offset else operand.base
+    )
 
 
 def _converted(text: str, member: Member) -> str:
@@ -98,11 +108,19 @@ def load_kept(subject: Subject, address: Number, member: Member) -> Number:
     return Number(_converted(use, member), address.late)
 
 
-def load_at_its_time(subject: Subject, address: Number, member: Member, directions: set[str],
-                     may_change: bool, when: str) -> Number:
+def load_at_its_time(
+    subject: Subject,
+    address: Number,
+    member: Member,
+    directions: set[str],
+    may_change: bool,
+    when: str,
+) -> Number:
     """`when` is "old" or "new", or "before" or "after" for the default of the context."""
     written = bool(directions & WRITING)
-    if when == "new" or (when != "old" and written and (when == "after" or not directions & READING)):
+    if when == "new" or (
+        when != "old" and written and (when == "after" or not directions & READING)
+    ):
         return load(address, member, late=True)
     return load_kept(subject, address, member) if may_change else load(address, member)
 
@@ -120,6 +138,7 @@ def value_of(operand: Operand, node: Node, when: str) -> Number:
     subject = operand.subject
     address = Number(f"defcheck_field({subject.place.pointer}, {member.offset}, {member.size})")
     may_change = subject.place.overwritten or subject.usage.may_change(member)
-    number = load_at_its_time(subject, address, member, subject.usage.directions(member),
-                              may_change, when)
+    number = load_at_its_time(
+        subject, address, member, subject.usage.directions(member), may_change, when
+    )
     return replace(number, text=f"{number.text} {comment(member.name)}") if member.name else number

@@ -23,13 +23,19 @@ def class_test(scope: Scope, name: Node, fd: Number) -> Number:
     if node not in unit.compiled:
         numbers: dict[str, Operand] = {
             word: Number(f"call->host->fd_number(call, fd, DEFCHECK_FD_{word.upper()})")
-            for word in FD_NUMBERS}
+            for word in FD_NUMBERS
+        }
         with unit.expanding(node, name):
             test = expressions.evaluate(Scope(unit, declared.file, numbers), node.children[-1])
         function = unit.unique(f"is_{node.name}")
-        unit.functions.append(Function(
-            function, comment(f"{node.where.path.name}:{node.where.line}"),
-            f"static bool {function}(struct defcheck_call *call, int fd)", [f"return {test.text};"]))
+        unit.functions.append(
+            Function(
+                function,
+                comment(f"{node.where.path.name}:{node.where.line}"),
+                f"static bool {function}(struct defcheck_call *call, int fd)",
+                [f"return {test.text};"],
+            )
+        )
         unit.compiled[node] = {Phase.BOTH: function}
     return Number(f"{unit.compiled[node][Phase.BOTH]}(call, {fd.text})", fd.late)
 
@@ -40,9 +46,14 @@ def _fd_text(scope: Scope, node: Node) -> Number:
     patterns = node[1].children
     if not patterns or any(pattern.kind != "text" or not pattern.string for pattern in patterns):
         raise node.error(f"{node.name}() takes one quoted pattern or more")
-    return Number("(" + " || ".join(
-        f"call->host->fd_matches(call, fd, DEFCHECK_FD_{node.name.upper()}, {quoted(pattern.string)})"
-        for pattern in patterns) + ")")
+    return Number(
+        "("
+        + " || ".join(
+            f"call->host->fd_matches(call, fd, DEFCHECK_FD_{node.name.upper()}, {quoted(pattern.string)})"
+            for pattern in patterns
+        )
+        + ")"
+    )
 
 
 def _type_or_field(scope: Scope, node: Node) -> Type:
@@ -72,21 +83,28 @@ def _offsetof(scope: Scope, of: Node, path: Node) -> Number:
 
 
 def _view(scope: Scope, of: Node, address: Node) -> View:
-    return View(expressions.evaluate(scope, address),
-                Member("", 0, expressions.resolve_type(scope, of)))
+    return View(
+        expressions.evaluate(scope, address), Member("", 0, expressions.resolve_type(scope, of))
+    )
 
 
 def _host_call(name: str, *numbers: Number) -> Number:
-    return Number(f"call->host->{name}(call, {', '.join(number.text for number in numbers)})",
-                  any(number.late for number in numbers))
+    return Number(
+        f"call->host->{name}(call, {', '.join(number.text for number in numbers)})",
+        any(number.late for number in numbers),
+    )
 
 
 def _sum(scope: Scope, of: Node, address: Node, count: Node) -> Number:
     element = expressions.resolve_type(scope, of)
     if not element.is_scalar or not 0 < element.size <= 8:
         raise of.error(f"sum() adds numbers, not {element.name}")
-    return _host_call("sum", expressions.evaluate(scope, address),
-                      expressions.evaluate(scope, count), constant(element.size))
+    return _host_call(
+        "sum",
+        expressions.evaluate(scope, address),
+        expressions.evaluate(scope, count),
+        constant(element.size),
+    )
 
 
 def _find(scope: Scope, of: Node, address: Node, count: Node, path: Node, value: Node) -> View:
@@ -94,39 +112,58 @@ def _find(scope: Scope, of: Node, address: Node, count: Node, path: Node, value:
     key = _member_of(scope, element, path)
     if not key.type.is_scalar or key.bits or key.size > 8:
         raise path.error(f"find() compares whole numbers, and '{key.name}' is not one")
-    found = _host_call("find", expressions.evaluate(scope, address),
-                       expressions.evaluate(scope, count), constant(element.size),
-                       constant(key.offset, key.name), constant(key.size),
-                       expressions.evaluate(scope, value))
+    found = _host_call(
+        "find",
+        expressions.evaluate(scope, address),
+        expressions.evaluate(scope, count),
+        constant(element.size),
+        constant(key.offset, key.name),
+        constant(key.size),
+        expressions.evaluate(scope, value),
+    )
     return View(found, Member("", 0, element))
 
 
 def _request(scope: Scope, direction: int, group: Node, number: Node, size: int) -> Number:
     if size << REQUEST_SIZE_SHIFT & ~REQUEST_SIZE_MASK:
         raise group.error(f"a size of {size} does not fit in a request number")
-    return constant(direction << 30 | size << REQUEST_SIZE_SHIFT
-                    | expressions.require_constant(scope, group) << 8
-                    | expressions.require_constant(scope, number))
+    return constant(
+        direction << 30
+        | size << REQUEST_SIZE_SHIFT
+        | expressions.require_constant(scope, group) << 8
+        | expressions.require_constant(scope, number)
+    )
 
 
 def _typed_request(direction: int) -> Callable[..., Operand]:
     return lambda scope, group, number, of=None: _request(
-        scope, direction, group, number, expressions.resolve_type(scope, of).size if of else 0)
+        scope, direction, group, number, expressions.resolve_type(scope, of).size if of else 0
+    )
 
 
 def _ioc(scope: Scope, direction: Node, group: Node, number: Node, size: Node) -> Number:
-    return _request(scope, expressions.require_constant(scope, direction), group, number,
-                    expressions.require_constant(scope, size))
+    return _request(
+        scope,
+        expressions.require_constant(scope, direction),
+        group,
+        number,
+        expressions.require_constant(scope, size),
+    )
 
 
 def _arithmetic(name: str) -> Callable[..., Operand]:
-    return lambda scope, a, b: expressions.combine(name, expressions.evaluate(scope, a),
-                                                   expressions.evaluate(scope, b))
+    return lambda scope, a, b: expressions.combine(
+        name, expressions.evaluate(scope, a), expressions.evaluate(scope, b)
+    )
 
 
 _BUILTINS: dict[str, tuple[int, Callable[..., Operand]]] = {
-    "sizeof": (1, _sizeof), "offsetof": (2, _offsetof), "view": (2, _view), "sum": (3, _sum),
-    "find": (5, _find), "_IOC": (4, _ioc),
+    "sizeof": (1, _sizeof),
+    "offsetof": (2, _offsetof),
+    "view": (2, _view),
+    "sum": (3, _sum),
+    "find": (5, _find),
+    "_IOC": (4, _ioc),
     **{name: (2, _arithmetic(name)) for name in ("min", "max", "align")},
     **{name: (3 if bits else 2, _typed_request(bits)) for name, bits in REQUEST_DIRECTIONS.items()},
 }
@@ -136,7 +173,8 @@ def call(scope: Scope, node: Node) -> Operand:
     name, arguments = node.name, node[1].children
     if declared := scope.file.find("constant", name):
         return expressions.expand_constant(
-            scope, declared, node, [expressions.operand(scope, argument) for argument in arguments])
+            scope, declared, node, [expressions.operand(scope, argument) for argument in arguments]
+        )
     if name in FD_TEXTS:
         return _fd_text(scope, node)
     if name not in _BUILTINS:

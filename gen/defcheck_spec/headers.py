@@ -32,8 +32,9 @@ class Headers:
     `wanted` are the macros to evaluate: names, or calls such as EVIOCGBIT(0,1).
     """
 
-    def __init__(self, path: Path, directives: Sequence[Node], wanted: Iterable[str],
-                 settings: Settings) -> None:
+    def __init__(
+        self, path: Path, directives: Sequence[Node], wanted: Iterable[str], settings: Settings
+    ) -> None:
         self._path = path
         self._settings = settings
         ordered = sorted(directives, key=lambda node: node.kind != "define")
@@ -42,9 +43,13 @@ class Headers:
         listing = self._require(self._compile("", "-E", "-dM"))
         self.macros: dict[str, str] = dict(re.findall(r"^#define (\w+) ?(.*)$", listing, re.M))
         self._values: dict[str, int] = {}
-        self.object = self._evaluate(sorted(
-            text for text in {*wanted, "LINUX_VERSION_CODE"}
-            if self.macros.get(text.partition("(")[0]) and not self.field_macro(text)))
+        self.object = self._evaluate(
+            sorted(
+                text
+                for text in {*wanted, "LINUX_VERSION_CODE"}
+                if self.macros.get(text.partition("(")[0]) and not self.field_macro(text)
+            )
+        )
         self.version = divmod(self._values["LINUX_VERSION_CODE"] >> 8, 256)
 
     def constant(self, text: str) -> int | None:
@@ -63,10 +68,19 @@ class Headers:
             output = Path(folder, "probe.o")
             while True:
                 rows = "".join(f"(long long)({text}),\n" for text in texts)
-                table = (f'const long long values[] __attribute__((section("{SECTION}"))) = {{\n'
-                         f'#line 1 "<value>"\n{rows}}};\n')
-                ran = self._compile(table, "-c", "-gdwarf-5", "-fno-eliminate-unused-debug-types",
-                                    "-ftrack-macro-expansion=0", "-o", str(output))
+                table = (
+                    f'const long long values[] __attribute__((section("{SECTION}"))) = {{\n'
+                    f'#line 1 "<value>"\n{rows}}};\n'
+                )
+                ran = self._compile(
+                    table,
+                    "-c",
+                    "-gdwarf-5",
+                    "-fno-eliminate-unused-debug-types",
+                    "-ftrack-macro-expansion=0",
+                    "-o",
+                    str(output),
+                )
                 # A field or a parameter may share its name with a macro that is not a number.
                 bad = {int(row) for row in re.findall(r"^<value>:(\d+):.*error", ran.stderr, re.M)}
                 numeric = [text for row, text in enumerate(texts, 1) if row not in bad]
@@ -81,20 +95,38 @@ class Headers:
     def _compile(self, body: str, *options: str) -> "subprocess.CompletedProcess[str]":
         target = self._settings.target
         folders = (*self._settings.folders, target.kernel_headers)
-        command = [*self._settings.compiler, "-w", "-iquote", str(self._path.absolute().parent),
-                   *(f"-I{folder.absolute()}" for folder in folders), *options, "-xc", "-"]
+        command = [
+            *self._settings.compiler,
+            "-w",
+            "-iquote",
+            str(self._path.absolute().parent),
+            *(f"-I{folder.absolute()}" for folder in folders),
+            *options,
+            "-xc",
+            "-",
+        ]
         try:
-            return subprocess.run(command, input=self._source + body, capture_output=True, text=True,
-                                  errors="replace", timeout=COMPILER_SECONDS,
-                                  env=os.environ | {"LC_ALL": "C"})
+            return subprocess.run(
+                command,
+                input=self._source + body,
+                capture_output=True,
+                text=True,
+                errors="replace",
+                timeout=COMPILER_SECONDS,
+                env=os.environ | {"LC_ALL": "C"},
+            )
         except (OSError, subprocess.TimeoutExpired) as error:
-            raise SpecError(Location(self._path), f"cannot run {command[0]} ({error}); "
-                            f"Debian has it in {target.packages}") from None
+            raise SpecError(
+                Location(self._path),
+                f"cannot run {command[0]} ({error}); " f"Debian has it in {target.packages}",
+            ) from None
 
     def _require(self, ran: "subprocess.CompletedProcess[str]") -> str:
         if ran.returncode == 0:
             return ran.stdout
         line = re.search(r"<spec>:(\d+)", ran.stderr)
         problem = re.search(r"^(?:<spec>\S* )?(.*error.*)$", ran.stderr, re.M)
-        raise SpecError(Location(self._path, int(line[1]) if line else 1),
-                        f"the headers do not compile: {problem[1] if problem else ran.stderr}")
+        raise SpecError(
+            Location(self._path, int(line[1]) if line else 1),
+            f"the headers do not compile: {problem[1] if problem else ran.stderr}",
+        )

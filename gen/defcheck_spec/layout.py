@@ -86,10 +86,29 @@ def record_of(kind: Kind, name: str, fields: Sequence[tuple[str, Type]]) -> Type
 
 
 def builtin_types(word_size: int) -> dict[str, Type]:
-    unsigned = {"byte": 1, "u8": 1, "u16": 2, "u32": 4, "u64": 8, "ushort": 2, "uint": 4,
-                "ulong": word_size, "size": word_size}
-    signed = {"s8": 1, "s16": 2, "s32": 4, "s64": 8, "short": 2, "int": 4, "fd": 4,
-              "long": word_size}
-    types = {name: Type(Kind.NUMBER, name, size, name in signed)
-             for name, size in (unsigned | signed).items()}
+    unsigned = {
+        "byte": 1,
+        "u8": 1,
+        "u16": 2,
+        "u32": 4,
+        "u64": 8,
+        "ushort": 2,
+        "uint": 4,
+        "ulong": word_size,
+        "size": word_size,
+    }
+    signed = {
+        "s8": 1,
+        "s16": 2,
+        "s32": 4,
+        "s64": 8,
+        "short": 2,
+        "int": 4,
+        "fd": 4,
+        "long": word_size,
+    }
+    types = {
+        name: Type(Kind.NUMBER, name, size, name in signed)
+        for name, size in (unsigned | signed).items()
+    }
     return types | {"ptr": Type(Kind.POINTER, "ptr", word_size)}

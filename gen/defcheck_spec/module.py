@@ -25,10 +25,15 @@ def _find_duplicates(entries: list[Entry], unit: Unit) -> None:
     for entry in entries:
         for number in entry.numbers:
             for fd_class in entry.classes or ("",):
-                first = owners.setdefault((entry.kind, number & entry.mask, entry.mask, fd_class), entry)
+                first = owners.setdefault(
+                    (entry.kind, number & entry.mask, entry.mask, fd_class), entry
+                )
                 if first is not entry:
-                    unit.errors.append(entry.node.error(
-                        f"{entry.name} has the number of {first.name}, on line {first.node.where.line}"))
+                    unit.errors.append(
+                        entry.node.error(
+                            f"{entry.name} has the number of {first.name}, on line {first.node.where.line}"
+                        )
+                    )
 
 
 def _compile(file: SpecFile) -> Module:
@@ -48,7 +53,9 @@ def _compile(file: SpecFile) -> Module:
             unit.recover(file, error)
     _find_duplicates(entries, unit)
     if unit.errors:
-        raise SpecErrors(sorted(unit.errors, key=lambda error: (error.where.path, error.where.line)))
+        raise SpecErrors(
+            sorted(unit.errors, key=lambda error: (error.where.path, error.where.line))
+        )
     return Module(file, entries, unit.functions, list(dict.fromkeys(unit.skipped)))
 
 

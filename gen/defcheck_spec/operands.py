@@ -20,7 +20,13 @@ class Number:
 
 def constant(value: int, name: str = "") -> Number:
     value = (value + 2**63) % 2**64 - 2**63
-    text = "INT64_MIN" if value == -2**63 else f"{value:#x}LL" if abs(value) >= 2**31 else str(value)
+    text = (
+        "INT64_MIN"
+        if value == -(2**63)
+        else f"{value:#x}LL"
+        if abs(value) >= 2**31
+        else str(value)
+    )
     if value < 0:
         text = f"({text})"
     return Number(f"{text} {comment(name)}" if name else text, constant=value)
@@ -29,6 +35,7 @@ def constant(value: int, name: str = "") -> Number:
 @dataclass(frozen=True)
 class Place:
     """A `struct defcheck_place` in the generated code."""
+
     pointer: str
     bounded: bool  # its size is known, so that `[]` has an end
     overwritten: bool = False  # an enclosing description has outputs here
@@ -37,6 +44,7 @@ class Place:
 @dataclass(eq=False)
 class Subject:
     """The object that a block describes."""
+
     place: Place
     type: Type
     usage: Usage
@@ -53,6 +61,7 @@ class Field:
 @dataclass(frozen=True)
 class View:
     """An object at a computed address, which can only be read."""
+
     base: Number
     member: Member
 
@@ -60,6 +69,7 @@ class View:
 @dataclass(frozen=True)
 class Register:
     """A parameter of the call."""
+
     subject: Subject
     name: str | None  # in reports
     index: int

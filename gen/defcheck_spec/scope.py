@@ -27,6 +27,7 @@ class Function:
 @dataclass
 class Unit:
     """One spec file's compilation, with what it uses from its imports."""
+
     functions: list[Function] = field(default_factory=list)
     compiled: dict[Hashable, dict[Phase, str]] = field(default_factory=dict)
     types: dict[Node, Type] = field(default_factory=dict)
@@ -40,7 +41,9 @@ class Unit:
         stem = "".join(letter if letter.isalnum() else "_" for letter in stem).strip("_")
         return f"{stem}_{next(self._counts.setdefault(stem, itertools.count(1)))}"
 
-    def define(self, stem: str, node: Node, parameters: str, items: Sequence[Item]) -> dict[Phase, str]:
+    def define(
+        self, stem: str, node: Node, parameters: str, items: Sequence[Item]
+    ) -> dict[Phase, str]:
         """Adds a pre and a post function, and names those that have anything to do."""
         name = self.unique(stem)
         origin = comment(f"{node.where.path.name}:{node.where.line}")

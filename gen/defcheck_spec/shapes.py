@@ -39,7 +39,9 @@ def _named_type(scope: Scope, declared: Declaration, use: Node) -> Type:
     with scope.unit.expanding(declared.node, use):
         if deeper and deeper.node.kind == "named_shape":
             return _named_type(home, deeper, inner)
-        return home.file.builtin_types["byte"] if inner.text == "string" else resolve_type(home, inner)
+        return (
+            home.file.builtin_types["byte"] if inner.text == "string" else resolve_type(home, inner)
+        )
 
 
 def analyse(scope: Scope, node: Node) -> Shape:
@@ -47,11 +49,23 @@ def analyse(scope: Scope, node: Node) -> Shape:
     declared = scope.file.find("type", type_name(of))
     named = declared if declared and declared.node.kind == "named_shape" else None
     is_string = type_name(of) == "string"
-    element = _named_type(scope, named, of) if named else \
-        scope.file.builtin_types["byte"] if is_string else resolve_type(scope, of)
-    shape = Shape(node, direction.text if direction else None, element, named, is_string,
-                  count is not None and not is_string,
-                  evaluate(scope, count[0]) if count and count.children else None, node.find("block"))
+    element = (
+        _named_type(scope, named, of)
+        if named
+        else scope.file.builtin_types["byte"]
+        if is_string
+        else resolve_type(scope, of)
+    )
+    shape = Shape(
+        node,
+        direction.text if direction else None,
+        element,
+        named,
+        is_string,
+        count is not None and not is_string,
+        evaluate(scope, count[0]) if count and count.children else None,
+        node.find("block"),
+    )
     _validate(shape)
     return shape
 
@@ -61,21 +75,25 @@ def _validate(shape: Shape) -> None:
     kinds = [modifier.text for modifier in node.all("modifier")]
     length = (shape.count and shape.count.constant or 0) * shape.type.size
     problems = {
-        "a named shape brings its own directions; leave out the direction and the block":
-            shape.named and (shape.direction or shape.block),
+        "a named shape brings its own directions; leave out the direction and the block": shape.named
+        and (shape.direction or shape.block),
         "only a named shape takes arguments": not shape.named and node.find("arguments"),
-        "say whether this is 'in', 'out', 'inout', 'shared' or 'ignore'":
-            not (shape.named or shape.direction or shape.block),
+        "say whether this is 'in', 'out', 'inout', 'shared' or 'ignore'": not (
+            shape.named or shape.direction or shape.block
+        ),
         "a string takes no block": shape.is_string and shape.block,
         "a modifier is repeated": len(set(kinds)) < len(kinds),
-        "'step', 'until' and 'spread' need an array":
-            not shape.is_array and any(kind in kinds for kind in WALKING),
+        "'step', 'until' and 'spread' need an array": not shape.is_array
+        and any(kind in kinds for kind in WALKING),
         "a linked list is not an array": "linked" in kinds and (shape.is_array or shape.is_string),
         "a named shape has no fields to link by": "linked" in kinds and shape.named,
-        "'filled' needs an output": "filled" in kinds and shape.direction == "in" and not shape.block,
+        "'filled' needs an output": "filled" in kinds
+        and shape.direction == "in"
+        and not shape.block,
         f"{shape.type.name} has no size": shape.is_array and not shape.type.size,
-        f"an array must take 0 to {MAX_TYPE_BYTES} bytes, not {length}":
-            not 0 <= length <= MAX_TYPE_BYTES,
+        f"an array must take 0 to {MAX_TYPE_BYTES} bytes, not {length}": not 0
+        <= length
+        <= MAX_TYPE_BYTES,
     }
     for problem, applies in problems.items():
         if applies:
@@ -99,8 +117,14 @@ def extent(scope: Scope, shape: Shape) -> Number:
     return smaller(size, evaluate(scope, within)) if within else size
 
 
-def at_address(scope: Scope, shape: Shape, name: str | None, address: Number,
-               pointer_check: Sequence[Item] = (), limit: Number = ALL) -> list[Item]:
+def at_address(
+    scope: Scope,
+    shape: Shape,
+    name: str | None,
+    address: Number,
+    pointer_check: Sequence[Item] = (),
+    limit: Number = ALL,
+) -> list[Item]:
     items: list[Item] = []
     size = scope.store("size", smaller(extent(scope, shape), limit), items)
     amount = shape.count if shape.count and shape.modifier("step") else size
@@ -109,17 +133,28 @@ def at_address(scope: Scope, shape: Shape, name: str | None, address: Number,
     inner = scope.inner(late=size.late or address.late)
     variable = scope.unit.unique(name or "object")
     place = Place(f"&{variable}", size is not ALL)
-    enter = (f"call->host->enter(call, {place.pointer}, {scope.path}, {quoted(name)}, "
-             f"{address.text}, {size.text})")
-    return [*items, Variable(variable, f"struct defcheck_place {variable};"),
-            Branch(enter, describe(inner, shape, place), phases=Phase.POST if inner.late else Phase.BOTH)]
+    enter = (
+        f"call->host->enter(call, {place.pointer}, {scope.path}, {quoted(name)}, "
+        f"{address.text}, {size.text})"
+    )
+    return [
+        *items,
+        Variable(variable, f"struct defcheck_place {variable};"),
+        Branch(
+            enter, describe(inner, shape, place), phases=Phase.POST if inner.late else Phase.BOTH
+        ),
+    ]
 
 
-def over_member(scope: Scope, shape: Shape, outer: Place, member: Member, room: Number) -> list[Item]:
+def over_member(
+    scope: Scope, shape: Shape, outer: Place, member: Member, room: Number
+) -> list[Item]:
     size = smaller(extent(scope, shape), room)
     pointer, declaration = access.part_of(scope, outer, member, size)
     place = replace(outer, pointer=pointer, bounded=outer.bounded or size is not ALL)
-    return [Block("", [declaration, *describe(scope.inner(late=size.late), shape, place)], size.phases)]
+    return [
+        Block("", [declaration, *describe(scope.inner(late=size.late), shape, place)], size.phases)
+    ]
 
 
 def describe(scope: Scope, shape: Shape, place: Place) -> list[Item]:
@@ -129,7 +164,9 @@ def describe(scope: Scope, shape: Shape, place: Place) -> list[Item]:
         amount = evaluate(scope.afterwards(), filled)
         if count:
             count = scope.store("count", Number(f"({count.text})", count.late), items)
-            items.append(Support(f"{count.text} = defcheck_min({count.text}, {amount.text});", Phase.POST))
+            items.append(
+                Support(f"{count.text} = defcheck_min({count.text}, {amount.text});", Phase.POST)
+            )
         else:
             amount = _bytes(amount, shape.type) if shape.count else amount
             items.append(Support(f"defcheck_limit({place.pointer}, {amount.text});", Phase.POST))
@@ -150,8 +187,9 @@ def _string(scope: Scope, shape: Shape, place: Place) -> list[Item]:
         access.require_early(scope, shape.node)
         items.append(Effect(f"call->host->reads_string(call, {place.pointer});", Phase.PRE))
     if shape.direction in WRITING:
-        items += access.write_bytes(scope, shape.direction, place, "", 0,
-                                    ALL if place.bounded else constant(1))[1:]
+        items += access.write_bytes(
+            scope, shape.direction, place, "", 0, ALL if place.bounded else constant(1)
+        )[1:]
         items.append(Effect(f"call->host->wrote_string(call, {place.pointer});", Phase.POST))
     return items
 
@@ -167,15 +205,22 @@ def _object(scope: Scope, shape: Shape, is_marked: bool = False) -> list[Item]:
     assert subject and scope.parent
     if shape.named:
         arguments = shape.node.find("arguments")
-        return statements.invoke(scope.parent, shape.named, shape.node,
-                                 arguments.children if arguments else (), subject.place)
+        return statements.invoke(
+            scope.parent,
+            shape.named,
+            shape.node,
+            arguments.children if arguments else (),
+            subject.place,
+        )
     items: list[Item] = []
     if direction in READING and not shape.block:
         items += access.access(scope, shape.node, "in", subject.place, Member("", 0, shape.type))
     elif direction in READING:
         items += statements.access_rest(scope, shape.node, "in")
     if direction in WRITING and not is_marked:
-        items += access.write_bytes(scope, direction, subject.place, "", 0, constant(shape.type.size))
+        items += access.write_bytes(
+            scope, direction, subject.place, "", 0, constant(shape.type.size)
+        )
     if shape.block:
         body = statements.block(scope, shape.block)
         items = body + items
@@ -200,14 +245,20 @@ def _array(scope: Scope, shape: Shape, place: Place, count: Number | None) -> li
     return items
 
 
-def _walk(scope: Scope, shape: Shape, array: Place, count: Number | None, is_marked: bool) -> list[Item]:
+def _walk(
+    scope: Scope, shape: Shape, array: Place, count: Number | None, is_marked: bool
+) -> list[Item]:
     items: list[Item] = []
     if total := shape.modifier("spread"):
         left = scope.unit.unique("left")
-        items.append(Variable(left, f"int64_t {left} = {evaluate(scope.afterwards(), total).text};"))
+        items.append(
+            Variable(left, f"int64_t {left} = {evaluate(scope.afterwards(), total).text};")
+        )
         scope = replace(scope, spread=left)
     element = scope.unit.unique("element")
-    indexed = scope.inner({"index": Number(f"(int64_t){element}.index")}, bool(count and count.late))
+    indexed = scope.inner(
+        {"index": Number(f"(int64_t){element}.index")}, bool(count and count.late)
+    )
     inner = _open(indexed, shape, replace(array, pointer=f"&{element}", bounded=True))
     step_node, until_node = shape.modifier("step"), shape.modifier("until")
     step = evaluate(inner, step_node) if step_node else constant(shape.type.size)
@@ -220,7 +271,9 @@ def _walk(scope: Scope, shape: Shape, array: Place, count: Number | None, is_mar
         items.append(Variable(variable, f"int64_t {variable} = 0;"))
         body.append(Support(f"{variable} = {step.text};"))
         step = Number(variable)
-    body.append(Support(f"defcheck_limit(&{element}, {combine('max', step, constant(least)).text});"))
+    body.append(
+        Support(f"defcheck_limit(&{element}, {combine('max', step, constant(least)).text});")
+    )
     body += _object(inner, shape, is_marked)
     if until_node:
         body.append(Support(f"if ({until.text}) break;"))
@@ -233,13 +286,23 @@ def _list(scope: Scope, shape: Shape, head: Place, link: Node) -> list[Item]:
     if link.kind not in ("name", "member"):
         raise link.error("'linked' needs the field that points to the next element")
     element = scope.unit.unique("link")
-    inner = _open(scope.inner({"index": Number(f"(int64_t){element}.index")}), shape,
-                  Place(f"&{element}", False))
+    inner = _open(
+        scope.inner({"index": Number(f"(int64_t){element}.index")}),
+        shape,
+        Place(f"&{element}", False),
+    )
     field = statements.target(inner, link)
     assert isinstance(field, Field) and inner.subject
     statements.mention(field, link, "in")
     following = fields.value_of(field, link, "old")
-    body = access.access(inner, link, "in", field.subject.place, field.member) + _object(inner, shape)
-    return [Block(f"for (struct defcheck_place {element} = defcheck_first({head.pointer}); "
-                  f"call->host->visit_link(call, &{element}); "
-                  f"defcheck_follow(&{element}, {following.text}))", body)]
+    body = access.access(inner, link, "in", field.subject.place, field.member) + _object(
+        inner, shape
+    )
+    return [
+        Block(
+            f"for (struct defcheck_place {element} = defcheck_first({head.pointer}); "
+            f"call->host->visit_link(call, &{element}); "
+            f"defcheck_follow(&{element}, {following.text}))",
+            body,
+        )
+    ]

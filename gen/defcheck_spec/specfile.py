@@ -13,8 +13,15 @@ from .target import TARGETS, Settings
 
 SHIPPED_SPECS = Path(__file__).parent.parent / "specs"  # once installed
 MAX_IMPORT_DEPTH = 32
-NAMESPACES = {"const": "constant", "record": "type", "type_alias": "type", "named_shape": "type",
-              "fragment": "fragment", "fd_class": "descriptor class", "resource": "resource"}
+NAMESPACES = {
+    "const": "constant",
+    "record": "type",
+    "type_alias": "type",
+    "named_shape": "type",
+    "fragment": "fragment",
+    "fd_class": "descriptor class",
+    "resource": "resource",
+}
 
 
 @dataclass(frozen=True)
@@ -33,16 +40,24 @@ def syscall_macros(name: str) -> tuple[str, str]:
 
 
 class SpecFile:
-    def __init__(self, path: Path, settings: Settings, loaded: dict[Path, "SpecFile"] | None = None,
-                 importers: tuple[Path, ...] = ()) -> None:
+    def __init__(
+        self,
+        path: Path,
+        settings: Settings,
+        loaded: dict[Path, "SpecFile"] | None = None,
+        importers: tuple[Path, ...] = (),
+    ) -> None:
         self.path = path
         self.settings = settings
         self.tree = parse(path)
         self.builtin_types: dict[str, Type] = builtin_types(settings.target.word_size)
         self.entries: list[Node] = []
         self.declarations: dict[tuple[str, str], Declaration] = {}
-        self._directives = [node for node in self._active(self.tree, with_headers=False)
-                            if node.kind in ("include", "define")]
+        self._directives = [
+            node
+            for node in self._active(self.tree, with_headers=False)
+            if node.kind in ("include", "define")
+        ]
         loaded = {} if loaded is None else loaded
         for node in self._active(self.tree, with_headers=True):
             if node.kind == "import_file":
@@ -76,8 +91,9 @@ class SpecFile:
     def require(self, namespace: str, name: Node) -> Declaration:
         if found := self.find(namespace, name.text):
             return found
-        raise AbsentName(name.where, f"no {namespace} is called '{name.text}'", name.text,
-                         self.names(namespace))
+        raise AbsentName(
+            name.where, f"no {namespace} is called '{name.text}'", name.text, self.names(namespace)
+        )
 
     def static_truth(self, node: Node, with_headers: bool = True) -> bool | None:
         """The value of a condition on the ABI and the headers alone, or None for any other."""
@@ -104,7 +120,9 @@ class SpecFile:
             truth = self.static_truth(node[0], with_headers)
             if truth is None and with_headers:
                 raise node[0].error("only x86_64, armhf and defined(NAME) can be tested here")
-            for chosen in () if truth is None else node.children[1:2] if truth else node.children[2:]:
+            for chosen in (
+                () if truth is None else node.children[1:2] if truth else node.children[2:]
+            ):
                 yield from self._active(chosen, with_headers)
 
     def _declare(self, node: Node) -> None:
@@ -114,18 +132,22 @@ class SpecFile:
             raise node.error(f"'{name}' is already declared on line {earlier.node.where.line}")
         self.declarations[NAMESPACES[node.kind], name] = Declaration(node, self)
 
-    def _import(self, node: Node, loaded: dict[Path, "SpecFile"],
-                importers: tuple[Path, ...]) -> "SpecFile":
+    def _import(
+        self, node: Node, loaded: dict[Path, "SpecFile"], importers: tuple[Path, ...]
+    ) -> "SpecFile":
         folders = (self.path.parent, *self.settings.folders, SHIPPED_SPECS)
         try:
             path = next(path for folder in folders if (path := folder / node.string).is_file())
         except (StopIteration, OSError):
-            raise AbsentName(node.where, f"cannot find '{node.string}'", node.string,
-                             (spec.name for folder in folders for spec in folder.glob("*.spec"))
-                             ) from None
+            raise AbsentName(
+                node.where,
+                f"cannot find '{node.string}'",
+                node.string,
+                (spec.name for folder in folders for spec in folder.glob("*.spec")),
+            ) from None
         key = path.resolve()
         if key in importers:
-            cycle = (*importers[importers.index(key):], key)
+            cycle = (*importers[importers.index(key) :], key)
             raise node.error("imports form a cycle: " + " -> ".join(step.name for step in cycle))
         if len(importers) > MAX_IMPORT_DEPTH:
             raise SpecError(node.where, f"imports are nested more than {MAX_IMPORT_DEPTH} deep")

@@ -19,8 +19,11 @@ BUILTIN_RESOURCES = {"fd": "DEFCHECK_RESOURCE_FD", "mapping": "DEFCHECK_RESOURCE
 
 def block(scope: Scope, node: Node) -> list[Item]:
     inner = scope.inner()
-    return [item for statement in node.children
-            for item in _STATEMENTS[statement.kind](inner, statement)]
+    return [
+        item
+        for statement in node.children
+        for item in _STATEMENTS[statement.kind](inner, statement)
+    ]
 
 
 def target(scope: Scope, node: Node) -> Field | Register:
@@ -42,19 +45,28 @@ def mention(named: Field | Register, node: Node, *directions: str) -> None:
 def require_complete(scope: Scope, node: Node) -> None:
     assert scope.subject
     usage, of = scope.subject.usage, scope.subject.type
-    missing = [member.name or (" or ".join(arm.name for arm in member.type.fields()) or "value")
-               for member in usage.rest(of)]
+    missing = [
+        member.name or (" or ".join(arm.name for arm in member.type.fields()) or "value")
+        for member in usage.rest(of)
+    ]
     if missing and not usage.whole and not scope.file.tolerates_absence:
-        raise node.error(f"{of.name} has fields with no direction: {', '.join(missing)}; "
-                         "name them in 'in', 'out', 'inout' or 'ignore'")
+        raise node.error(
+            f"{of.name} has fields with no direction: {', '.join(missing)}; "
+            "name them in 'in', 'out', 'inout' or 'ignore'"
+        )
 
 
 def access_rest(scope: Scope, node: Node, direction: str) -> list[Item]:
     subject = scope.subject
     if subject is None or subject.place.pointer == "NULL":
         raise node.error("'*' stands for a struct's fields, and there is no struct here")
-    return [item for member in subject.usage.rest(subject.type) for item in
-            access.access(scope, node, direction, subject.place, member, named=not member.name)]
+    return [
+        item
+        for member in subject.usage.rest(subject.type)
+        for item in access.access(
+            scope, node, direction, subject.place, member, named=not member.name
+        )
+    ]
 
 
 def _access(scope: Scope, node: Node) -> list[Item]:
@@ -64,14 +76,18 @@ def _access(scope: Scope, node: Node) -> list[Item]:
         mention(named, node, direction)
         if isinstance(named, Field):
             if not named.member.size and direction != "ignore":
-                raise path.error(f"'{named.member.name}' has no fixed size; give it one, as in "
-                                 f"'{named.member.name}: {direction} byte[COUNT]'")
+                raise path.error(
+                    f"'{named.member.name}' has no fixed size; give it one, as in "
+                    f"'{named.member.name}: {direction} byte[COUNT]'"
+                )
             items += access.access(scope, path, direction, named.subject.place, named.member)
         elif direction == "in":
             access.require_early(scope, path)
             items += access.check_register(named, named.member.size)
         elif direction != "ignore":
-            raise path.error("a parameter itself can only be 'in' or 'ignore'; use '->' for its target")
+            raise path.error(
+                "a parameter itself can only be 'in' or 'ignore'; use '->' for its target"
+            )
     return items
 
 
@@ -86,21 +102,35 @@ def points(scope: Scope, node: Node, pointer: Node, shape_node: Node) -> list[It
         return shapes.at_address(scope, shape, None, address)
     mention(found, node, "in")
     if isinstance(found, Register):
-        return shapes.at_address(scope, shape, found.name, address,
-                                 access.check_register(found, found.member.size),
-                                 found.limit or ALL)
+        return shapes.at_address(
+            scope,
+            shape,
+            found.name,
+            address,
+            access.check_register(found, found.member.size),
+            found.limit or ALL,
+        )
     place, member = found.subject.place, found.member
-    return shapes.at_address(replace(scope, path=place.pointer), shape, member.name, address,
-                             [access.read_bytes(place, member.name, member.offset, constant(member.size))])
+    return shapes.at_address(
+        replace(scope, path=place.pointer),
+        shape,
+        member.name,
+        address,
+        [access.read_bytes(place, member.name, member.offset, constant(member.size))],
+    )
 
 
-def _over_field(scope: Scope, node: Node, shape: shapes.Shape, field: Field, room: Number) -> list[Item]:
+def _over_field(
+    scope: Scope, node: Node, shape: shapes.Shape, field: Field, room: Number
+) -> list[Item]:
     mention(field, node, "inout")
     subject, member = field.subject, field.member
     overwritten = subject.place.overwritten or subject.usage.may_change(member, apart_from=node)
     if member.name == fields.TAIL and not member.size:
         member = replace(member, name="")
-    return shapes.over_member(scope, shape, replace(subject.place, overwritten=overwritten), member, room)
+    return shapes.over_member(
+        scope, shape, replace(subject.place, overwritten=overwritten), member, room
+    )
 
 
 def _room(member: Member) -> Number:
@@ -111,14 +141,18 @@ def _overlay(scope: Scope, node: Node) -> list[Item]:
     named, shape = target(scope, node[0]), shapes.analyse(scope, node[1])
     if isinstance(named, Register):
         if shape.direction not in ("in", "ignore") or not shape.type.is_scalar or shape.is_array:
-            raise node[1].error("a parameter is a number, as in 'arg: in int'; use '->' for its target")
+            raise node[1].error(
+                "a parameter is a number, as in 'arg: in int'; use '->' for its target"
+            )
         mention(named, node, "in")
         size = min(shape.type.size, named.member.size)
         return access.check_register(named, size) if shape.direction in READING else []
     room = _room(named.member)
     if room.constant is not None and shape.type.size > room.constant:
-        raise node[1].error(f"{shape.type.name} takes {shape.type.size} bytes, but "
-                            f"'{named.member.name}' has {room.constant}")
+        raise node[1].error(
+            f"{shape.type.name} takes {shape.type.size} bytes, but "
+            f"'{named.member.name}' has {room.constant}"
+        )
     return _over_field(scope, node, shape, named, room)
 
 
@@ -127,8 +161,13 @@ def _nested(scope: Scope, node: Node) -> list[Item]:
     of = named.member.type
     if isinstance(named, Register) or (of.element and not of.size):
         raise node[0].error("this has no fixed layout; describe it with ':' or '->'")
-    shape = shapes.Shape(node, named.subject.direction, of.element or of,
-                         is_array=of.element is not None, block=node[1])
+    shape = shapes.Shape(
+        node,
+        named.subject.direction,
+        of.element or of,
+        is_array=of.element is not None,
+        block=node[1],
+    )
     return _over_field(scope, node, shape, named, _room(named.member))
 
 
@@ -145,19 +184,32 @@ def _branch(scope: Scope, node: Node) -> list[Item]:
     inner = scope.inner(late=condition.late)
 
     def arm(arms: Sequence[Node]) -> list[Item]:
-        return [item for chosen in arms
-                for item in (block if chosen.kind == "block" else _branch)(inner, chosen)]
+        return [
+            item
+            for chosen in arms
+            for item in (block if chosen.kind == "block" else _branch)(inner, chosen)
+        ]
 
     if condition.constant is not None:
         return arm(node.children[1:2] if condition.constant else node.children[2:])
-    return [Branch(condition.text, arm(node.children[1:2]), arm(node.children[2:]), condition.phases)]
+    return [
+        Branch(condition.text, arm(node.children[1:2]), arm(node.children[2:]), condition.phases)
+    ]
 
 
 def _when(scope: Scope, node: Node) -> list[Item]:
     condition, saved = evaluate(scope.afterwards(), node[0]), scope.unit.unique("wrote")
-    return [Block("", [Support(f"bool {saved} = call->wrote;", Phase.POST),
-                       Support(f"call->wrote = {condition.text} != 0;", Phase.POST),
-                       *block(scope, node[1]), Support(f"call->wrote = {saved};", Phase.POST)])]
+    return [
+        Block(
+            "",
+            [
+                Support(f"bool {saved} = call->wrote;", Phase.POST),
+                Support(f"call->wrote = {condition.text} != 0;", Phase.POST),
+                *block(scope, node[1]),
+                Support(f"call->wrote = {saved};", Phase.POST),
+            ],
+        )
+    ]
 
 
 def _let(scope: Scope, node: Node) -> list[Item]:
@@ -178,69 +230,125 @@ def _unhandled(scope: Scope, node: Node) -> list[Item]:
 def _note(scope: Scope, node: Node) -> list[Item]:
     kind, creates = node.name, node[0].text == "creates"
     when = scope.afterwards() if creates else scope
-    label = BUILTIN_RESOURCES.get(kind) or quoted(scope.file.require("resource", node[1]).node.string)
+    label = BUILTIN_RESOURCES.get(kind) or quoted(
+        scope.file.require("resource", node[1]).node.string
+    )
     owner, size = node.find("owner"), node.find("extent")
     default_owner = "-1" if kind in BUILTIN_RESOURCES else "(int)call->arguments[0]"
-    return [Effect(f"call->host->{node[0].text}(call, {label}, {evaluate(when, node[2]).text}, "
-                   f"{evaluate(when, owner[0]).text if owner else default_owner}, "
-                   f"{evaluate(when, size[0]).text if size else 0});", Phase.POST)]
+    return [
+        Effect(
+            f"call->host->{node[0].text}(call, {label}, {evaluate(when, node[2]).text}, "
+            f"{evaluate(when, owner[0]).text if owner else default_owner}, "
+            f"{evaluate(when, size[0]).text if size else 0});",
+            Phase.POST,
+        )
+    ]
 
 
-def invoke(scope: Scope, declared: Declaration, use: Node, arguments: Sequence[Node],
-           place: Place) -> list[Item]:
+def invoke(
+    scope: Scope, declared: Declaration, use: Node, arguments: Sequence[Node], place: Place
+) -> list[Item]:
     """Calls a fragment or a named shape, compiled once for each way that it is used."""
     numbers = [evaluate(scope, argument) for argument in arguments]
     formal_names(declared.node, use, len(numbers))
     functions = compile_reusable(scope, declared, use, [number.late for number in numbers], place)
-    return [Effect(f"{name}(" + ", ".join(["call", place.pointer, *(
-        "0" if number.late and phase is Phase.PRE else number.text for number in numbers)]) + ");", phase)
-        for phase, name in functions.items()]
+    return [
+        Effect(
+            f"{name}("
+            + ", ".join(
+                [
+                    "call",
+                    place.pointer,
+                    *(
+                        "0" if number.late and phase is Phase.PRE else number.text
+                        for number in numbers
+                    ),
+                ]
+            )
+            + ");",
+            phase,
+        )
+        for phase, name in functions.items()
+    ]
 
 
-def compile_reusable(scope: Scope, declared: Declaration, use: Node, late: Sequence[bool],
-                     place: Place) -> dict[Phase, str]:
+def compile_reusable(
+    scope: Scope, declared: Declaration, use: Node, late: Sequence[bool], place: Place
+) -> dict[Phase, str]:
     node, unit, outer = declared.node, scope.unit, replace(place, pointer="outer")
     key = (node, tuple(late), outer, scope.late)
     if key not in unit.compiled:
         variables = {name: unit.unique(name) for name in formal_names(node, use, len(late))}
         if len(variables) < len(late):
             raise node.error(f"'{node.name}' has two parameters of one name")
-        names: dict[str, Operand] = {name: Number(variable, is_late) for (name, variable), is_late
-                                     in zip(variables.items(), late)}
+        names: dict[str, Operand] = {
+            name: Number(variable, is_late)
+            for (name, variable), is_late in zip(variables.items(), late)
+        }
         home = Scope(unit, declared.file, names, path="outer", late=scope.late)
         shape = shapes.analyse(home, node[2]) if node.kind == "named_shape" else None
         with unit.expanding(node, use):
-            items = shapes.over_member(home, shape, outer, Member("", 0, shape.type), ALL) \
-                if shape else block(home, node[2])
+            items = (
+                shapes.over_member(home, shape, outer, Member("", 0, shape.type), ALL)
+                if shape
+                else block(home, node[2])
+            )
         parameters = "".join(f", int64_t {variable}" for variable in variables.values())
-        unit.compiled[key] = unit.define(node.name, node,
-                                         f", const struct defcheck_place *outer{parameters}", items)
+        unit.compiled[key] = unit.define(
+            node.name, node, f", const struct defcheck_place *outer{parameters}", items
+        )
     return unit.compiled[key]
 
 
 def _use(scope: Scope, node: Node) -> list[Item]:
-    return invoke(scope, scope.file.require("fragment", node[0]), node, node[1].children,
-                  Place(scope.path, True))
+    return invoke(
+        scope,
+        scope.file.require("fragment", node[0]),
+        node,
+        node[1].children,
+        Place(scope.path, True),
+    )
 
 
 def check_declaration(scope: Scope, declared: Declaration) -> None:
     """Finds the faults of a declaration that nothing may use."""
     node = declared.node
     if node.kind in ("fragment", "named_shape"):
-        compile_reusable(scope, declared, node, [False] * len(node[1].children), Place("NULL", True))
+        compile_reusable(
+            scope, declared, node, [False] * len(node[1].children), Place("NULL", True)
+        )
     elif node.kind in ("record", "type_alias"):
-        resolve_type(scope, Node("type", node.where, tuple(
-            replace(part, kind="tag") if part.kind == "record_kind" else part
-            for part in node.children if part.kind in ("record_kind", "NAME"))))
+        resolve_type(
+            scope,
+            Node(
+                "type",
+                node.where,
+                tuple(
+                    replace(part, kind="tag") if part.kind == "record_kind" else part
+                    for part in node.children
+                    if part.kind in ("record_kind", "NAME")
+                ),
+            ),
+        )
     elif node.kind == "fd_class":
-        operand(scope, Node("is_class", node.where, (Node("number", node.where, token="0"), node[0])))
+        operand(
+            scope, Node("is_class", node.where, (Node("number", node.where, token="0"), node[0]))
+        )
     elif node.kind == "const" and not node[1].children:
         operand(scope, Node("name", node.where, (node[0],)))
 
 
 _STATEMENTS: dict[str, Callable[[Scope, Node], list[Item]]] = {
-    "access": _access, "overlay": _overlay, "nested": _nested, "limit": _limit, "branch": _branch,
-    "when": _when, "let": _let, "use": _use, "unhandled": _unhandled, "note": _note,
+    "access": _access,
+    "overlay": _overlay,
+    "nested": _nested,
+    "limit": _limit,
+    "branch": _branch,
+    "when": _when,
+    "let": _let,
+    "use": _use,
+    "unhandled": _unhandled,
+    "note": _note,
     "access_rest": lambda scope, node: access_rest(scope, node, node[0].text),
     "points": lambda scope, node: points(scope, node, node[0], node[1]),
     "choice": lambda scope, node: choices.choice(scope, node),

@@ -16,8 +16,13 @@ def flattened(scope: Scope, statements: Sequence[Node]) -> Iterator[Node]:
     for node in statements:
         if node.kind == "branch":
             truth = scope.file.static_truth(node[0])
-            arms = node.children[1:] if truth is None else node.children[1:2] if truth \
+            arms = (
+                node.children[1:]
+                if truth is None
+                else node.children[1:2]
+                if truth
                 else node.children[2:]
+            )
             yield from flattened(scope, arms)
         elif node.kind in ("block", "choice", "case", "default", "when"):
             yield from flattened(scope, node.children)
@@ -35,8 +40,9 @@ def _shape_directions(scope: Scope, shape: Node) -> frozenset[str]:
 
 
 def _block_directions(scope: Scope, blocks: Sequence[Node]) -> frozenset[str]:
-    return frozenset(direction for node in flattened(scope, blocks)
-                     for direction in _directions(scope, node))
+    return frozenset(
+        direction for node in flattened(scope, blocks) for direction in _directions(scope, node)
+    )
 
 
 def _directions(scope: Scope, node: Node) -> frozenset[str]:

@@ -13,9 +13,16 @@ from .diagnostics import Location, SpecError, suggestion
 MAX_FILE_BYTES = 1 << 20
 MAX_DEPTH = 100
 CONTINUING = {",", "->", "=", "?", ":", "||", "&&", "|", "&", "^", "+", "-", "/", "==", "!=", "<<"}
-TERMINAL_WORDS = {"_END": "the end of the line", "$END": "the end of the file", "NAME": "a name",
-                  "NUMBER": "a number", "STRING": "a quoted string", "HEADER": "<header.h>",
-                  "VERSION": "a version such as 6.5", "CHARACTER": "a character"}
+TERMINAL_WORDS = {
+    "_END": "the end of the line",
+    "$END": "the end of the file",
+    "NAME": "a name",
+    "NUMBER": "a number",
+    "STRING": "a quoted string",
+    "HEADER": "<header.h>",
+    "VERSION": "a version such as 6.5",
+    "CHARACTER": "a character",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,13 +87,20 @@ class LineJoiner(PostLex):
 @functools.cache
 def _parser() -> Lark:
     grammar = "".join(path.read_text() for path in sorted(Path(__file__).parent.glob("*.lark")))
-    return Lark(grammar, parser="lalr", postlex=LineJoiner(), propagate_positions=True,
-                maybe_placeholders=False)
+    return Lark(
+        grammar,
+        parser="lalr",
+        postlex=LineJoiner(),
+        propagate_positions=True,
+        maybe_placeholders=False,
+    )
 
 
 def _convert(tree: Tree[Token] | Token, outer: Location, depth: int) -> Node:
     if isinstance(tree, Token):
-        return Node(tree.type, Location(outer.path, tree.line or 1, tree.column or 1), (), str(tree))
+        return Node(
+            tree.type, Location(outer.path, tree.line or 1, tree.column or 1), (), str(tree)
+        )
     where = outer if tree.meta.empty else Location(outer.path, tree.meta.line, tree.meta.column)
     if depth > MAX_DEPTH:
         raise SpecError(where, f"this is nested more than {MAX_DEPTH} levels deep")

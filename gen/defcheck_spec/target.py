@@ -21,10 +21,15 @@ class Target:
         return Path("/usr", self.triplet, "include")
 
 
-TARGETS = {target.name: target for target in (
-    Target("x86_64", "x86_64-linux-gnu", 8, "gcc and linux-libc-dev-amd64-cross"),
-    Target("armhf", "arm-linux-gnueabihf", 4, "gcc-arm-linux-gnueabihf and libc6-dev-armhf-cross"),
-)}
+TARGETS = {
+    target.name: target
+    for target in (
+        Target("x86_64", "x86_64-linux-gnu", 8, "gcc and linux-libc-dev-amd64-cross"),
+        Target(
+            "armhf", "arm-linux-gnueabihf", 4, "gcc-arm-linux-gnueabihf and libc6-dev-armhf-cross"
+        ),
+    )
+}
 
 
 @dataclass(frozen=True)

@@ -37,10 +37,14 @@ class Usage:
         return found if own else found | self.rest_directions
 
     def may_change(self, member: Member, apart_from: Node | None = None) -> bool:
-        others = self.whole + [mention for mention in self.mentions
-                               if mention.member.overlaps(member)]
+        others = self.whole + [
+            mention for mention in self.mentions if mention.member.overlaps(member)
+        ]
         return bool(self.rest_directions & WRITING) or any(
-            mention.directions & WRITING for mention in others if mention.statement is not apart_from)
+            mention.directions & WRITING
+            for mention in others
+            if mention.statement is not apart_from
+        )
 
     def rest(self, of: Type) -> list[Member]:
         """The largest members that nothing names, leaving out the arms that a union does not use."""
@@ -57,7 +61,9 @@ class Usage:
         outer = Member(member.name.rstrip("."), member.offset, member.type)
         for part in member.type.members:
             inner = outer.inner(part)
-            yield inner if part.name else Member(inner.name and inner.name + ".", inner.offset, part.type)
+            yield inner if part.name else Member(
+                inner.name and inner.name + ".", inner.offset, part.type
+            )
 
     def _rest(self, member: Member) -> Iterator[Member]:
         if member.name and self.names(member):
@@ -70,8 +76,9 @@ class Usage:
                 yield Member(member.name.rstrip("."), member.offset, member.type, member.bits)
         elif element := member.type.element:
             for index in range(min(member.size // max(element.size, 1), 1024)):
-                yield from self._rest(Member(f"{member.name}[{index}]",
-                                             member.offset + index * element.size, element))
+                yield from self._rest(
+                    Member(f"{member.name}[{index}]", member.offset + index * element.size, element)
+                )
         else:
             for part in self._parts(member):
                 if member.type.kind is Kind.STRUCT or self._touches(part):

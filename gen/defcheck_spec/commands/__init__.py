@@ -19,17 +19,34 @@ def _abi(text: str) -> str:
 
 
 def add_settings(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--target", type=_abi, choices=TARGETS, default="x86_64",
-                        help="the ABI (default: x86_64)")
-    parser.add_argument("-I", dest="folders", metavar="DIR", type=Path, action="append", default=[],
-                        help="look here for headers and imports")
-    parser.add_argument("--cc", metavar="COMMAND", type=shlex.split,
-                        help="the target's C compiler (default: its GCC)")
-    parser.add_argument("--written-for", metavar="VERSION", type=_version,
-                        help="with the headers of another Linux version, skip what names are absent")
+    parser.add_argument(
+        "--target", type=_abi, choices=TARGETS, default="x86_64", help="the ABI (default: x86_64)"
+    )
+    parser.add_argument(
+        "-I",
+        dest="folders",
+        metavar="DIR",
+        type=Path,
+        action="append",
+        default=[],
+        help="look here for headers and imports",
+    )
+    parser.add_argument(
+        "--cc",
+        metavar="COMMAND",
+        type=shlex.split,
+        help="the target's C compiler (default: its GCC)",
+    )
+    parser.add_argument(
+        "--written-for",
+        metavar="VERSION",
+        type=_version,
+        help="with the headers of another Linux version, skip what names are absent",
+    )
 
 
 def settings_from(options: argparse.Namespace) -> Settings:
     target = TARGETS[options.target]
-    return Settings(target, tuple(options.cc or [target.compiler]), tuple(options.folders),
-                    options.written_for)
+    return Settings(
+        target, tuple(options.cc or [target.compiler]), tuple(options.folders), options.written_for
+    )

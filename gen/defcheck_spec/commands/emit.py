@@ -11,10 +11,19 @@ from . import add_settings, settings_from
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path)
-    parser.add_argument("-o", dest="output", metavar="OUTPUT", type=Path,
-                        help="the C file (default: standard output)")
-    parser.add_argument("--depfile", metavar="FILE", type=Path,
-                        help="write a make rule that lists the imported specs")
+    parser.add_argument(
+        "-o",
+        dest="output",
+        metavar="OUTPUT",
+        type=Path,
+        help="the C file (default: standard output)",
+    )
+    parser.add_argument(
+        "--depfile",
+        metavar="FILE",
+        type=Path,
+        help="write a make rule that lists the imported specs",
+    )
     add_settings(parser)
 
 
@@ -31,8 +40,9 @@ def run(options: argparse.Namespace) -> int:
         return 0
     if options.depfile:
         imports = " ".join(map(_for_make, module.file.imported_paths))
-        options.depfile.write_text(f"{_for_make(options.output)}: {imports}\n"
-                                   + (f"{imports}:\n" if imports else ""))
+        options.depfile.write_text(
+            f"{_for_make(options.output)}: {imports}\n" + (f"{imports}:\n" if imports else "")
+        )
     options.output.write_text(c_source(module))
     if module.skipped:
         print(f"{options.file}: {len(module.skipped)} skipped, for names that the headers lack")
