@@ -1,0 +1,37 @@
+libdefcheck_so_SOURCES += \
+	wrappers/catch/alternate-stack.c \
+	wrappers/catch/bpf.c \
+	wrappers/catch/catch.h \
+	wrappers/catch/clone.c \
+	wrappers/catch/descriptors.c \
+	wrappers/catch/environment.c \
+	wrappers/catch/filter.c \
+	wrappers/catch/filter.h \
+	wrappers/catch/handlers.c \
+	wrappers/catch/machine.h \
+	wrappers/catch/mappings.c \
+	wrappers/catch/perform.c \
+	wrappers/catch/process.c \
+	wrappers/catch/sandbox.c \
+	wrappers/catch/sigsys.c \
+	wrappers/catch/stand-in.c \
+	wrappers/catch/stand-in.h \
+	wrappers/catch/syscall-function.c \
+	wrappers/catch/trap.c
+
+if ARMHF
+libdefcheck_so_SOURCES += wrappers/catch/arm/machine.c wrappers/catch/arm/stubs.S
+SECCOMP_ARCHITECTURE = arm
+else
+libdefcheck_so_SOURCES += wrappers/catch/x86_64/machine.c wrappers/catch/x86_64/stubs.S
+SECCOMP_ARCHITECTURE = x86_64
+endif
+
+wrappers/catch/filter-rules.h: wrappers/catch/export-rules.c wrappers/catch/filter.h
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
+	$(CC_FOR_BUILD) -o $(@D)/export-rules $(srcdir)/wrappers/catch/export-rules.c -lseccomp && \
+	$(@D)/export-rules $(SECCOMP_ARCHITECTURE) >$@.new && mv $@.new $@
+
+BUILT_SOURCES += wrappers/catch/filter-rules.h
+CLEANFILES += wrappers/catch/filter-rules.h wrappers/catch/export-rules
+EXTRA_DIST += wrappers/catch/export-rules.c

@@ -1,0 +1,160 @@
+/* New threads and processes. A child starts inside the trap's handler and must find its way out. */
+#include "machine.h"
+
+#include "internal/lifecycle.h"
+
+#include <errno.h>
+#include <linux/sched.h>
+
+#ifdef __x86_64__
+#define CLONE_TLS_REGISTER 4
+#else
+#define CLONE_TLS_REGISTER 3
+#endif
+
+/* More than the frames of dc_clone_on_same_stack and its caller take. */
+#define OWN_FRAMES_SIZE 1024
+
+/* Any of the four calls, in a copy that can be changed. */
+struct request {
+    struct dc_syscall syscall;
+    struct clone_args arguments; /* for clone3 */
+    uint64_t flags;
+    uintptr_t stack_pointer; /* 0 if the child stays on its parent's */
+    uintptr_t tls;
+};
+
+/* Lies at the top of a child's new stack. */
+struct child_start {
+    bool is_watched;
+    bool sigsys_blocked;
+    uint64_t flags;
+    struct dc_resume_point point;
+} __attribute__((packed, aligned(sizeof(long))));
+
+static bool read_clone3(struct request *request)
+{
+    long *r = request->syscall.registers;
+    const struct clone_args *arguments = &request->arguments;
+    size_t size = dc_min(r[1], sizeof *arguments);
+    if (size < CLONE_ARGS_SIZE_VER0 || !dc_read_safely(&request->arguments, r[0], size) ||
+        !arguments->stack != !arguments->stack_size)
+        return false;
+    request->flags = arguments->flags;
+    request->stack_pointer = arguments->stack + arguments->stack_size;
+    request->tls = arguments->tls;
+    return true;
+}
+
+/* False if the kernel is sure to refuse the call. */
+static bool read_request(struct request *request)
+{
+    const long *r = request->syscall.registers;
+    switch (request->syscall.number) {
+    case SYS_clone3:
+        return read_clone3(request);
+    case SYS_clone:
+        request->flags = (uint32_t)r[0];
+        request->stack_pointer = r[1];
+        request->tls = r[CLONE_TLS_REGISTER];
+        return true;
+    case SYS_vfork:
+        request->flags = CLONE_VM | CLONE_VFORK;
+        return true;
+    default:
+        return true;
+    }
+}
+
+/* Catching calls needs a struct dc_thread that no running thread shares. */
+static bool can_watch(const struct request *request)
+{
+    if (request->flags & CLONE_SETTLS)
+        return dc_machine_is_libc_thread(request->tls);
+    return !(request->flags & CLONE_VM) || request->flags & CLONE_VFORK;
+}
+
+static void begin_child(uint64_t flags, bool sigsys_blocked)
+{
+    dc_thread.sigsys_blocked = sigsys_blocked;
+    dc_thread.programs_dispatch = false;
+    if (flags & CLONE_CLEAR_SIGHAND && dc_trap_source != DC_TRAP_NONE)
+        dc_trap_install_handler();
+    if (flags & CLONE_VM) {
+        dc_trap_arm_thread();
+    } else {
+        /* Only fork() runs pthread_atfork's handlers. These two can be run twice. */
+        dc_reports_after_fork();
+        dc_wrappers_after_fork();
+    }
+}
+
+_Noreturn void dc_child_enter(void *stack_pointer)
+{
+    const struct child_start *start = stack_pointer;
+    if (start->is_watched)
+        begin_child(start->flags, start->sigsys_blocked);
+    dc_machine_resume_child((const void *)((const char *)(start + 1) - sizeof start->point));
+}
+
+static long clone_on_new_stack(struct request *request, const ucontext_t *trapped)
+{
+    struct dc_resume_point point;
+    dc_machine_prepare_child(&point, trapped, request->stack_pointer);
+    struct child_start *start = (struct child_start *)request->stack_pointer - 1;
+    *start = (struct child_start){can_watch(request), dc_thread.sigsys_blocked, request->flags, point};
+
+    long *r = request->syscall.registers;
+    if (request->syscall.number == SYS_clone3) {
+        request->arguments.stack_size -= sizeof *start;
+        r[0] = (long)&request->arguments;
+        r[1] = (long)dc_min(r[1], sizeof request->arguments);
+    } else {
+        r[1] = (long)start;
+    }
+    return dc_clone_on_new_stack(&request->syscall);
+}
+
+/* The child returns through the handler's frames and then overwrites them. */
+static __attribute__((noinline)) long clone_on_same_stack(const struct dc_syscall *syscall,
+                                                          const ucontext_t *trapped)
+{
+    uintptr_t end = dc_machine_frame_end(trapped);
+    size_t size = end - (uintptr_t)__builtin_frame_address(0) + OWN_FRAMES_SIZE;
+    void *copy = dc_pages_map(size);
+    if (!copy)
+        return -ENOMEM;
+    long result = dc_clone_on_same_stack(syscall, copy, end);
+    if (result != 0)
+        dc_pages_unmap(copy, size);
+    return result;
+}
+
+long dc_perform_clone(const struct dc_syscall *syscall, void *caller)
+{
+    const ucontext_t *trapped = ((const struct dc_caller *)caller)->trapped;
+    struct request request = {.syscall = *syscall};
+    if (!read_request(&request))
+        return dc_perform(syscall, caller);
+
+    struct dc_thread before = dc_thread;
+    long result;
+    if (trapped && request.stack_pointer)
+        result = clone_on_new_stack(&request, trapped);
+    else if (trapped && request.flags & CLONE_VM)
+        result = clone_on_same_stack(syscall, trapped);
+    else
+        result = dc_perform(syscall, caller);
+
+    if (result == 0) {
+        if (can_watch(&request))
+            begin_child(request.flags, before.sigsys_blocked);
+    } else if (request.flags & CLONE_VM && request.flags & CLONE_VFORK) {
+        /* The child had the use of this thread's TLS. */
+        dc_environment_release();
+        before.exec_scratch = NULL;
+        before.spare_stack = dc_thread.spare_stack;
+        dc_thread = before;
+    }
+    return result;
+}

@@ -1,0 +1,69 @@
+/* Calls that close or replace descriptors. To the program, defcheck's own are not open. */
+#include "catch.h"
+
+#include "internal/private-fd.h"
+
+#include <errno.h>
+#include <linux/close_range.h>
+
+static bool is_private(unsigned fd)
+{
+    return (int)fd > 0 && dc_private_fd_next(fd) == (int)fd;
+}
+
+/* A vfork child has descriptors of its own, but what is known of them is its parent's. */
+static void forget(unsigned first, unsigned last)
+{
+    if (dc_owns_memory())
+        dc_forget_fds(first, last);
+}
+
+long dc_perform_close(const struct dc_syscall *syscall, void *caller)
+{
+    unsigned fd = syscall->registers[0];
+    if (is_private(fd))
+        return -EBADF;
+    /* Before the call: once it returns, another thread may already have the number. */
+    forget(fd, fd);
+    return dc_perform(syscall, caller);
+}
+
+static long close_part(const struct dc_syscall *syscall, unsigned first, unsigned last)
+{
+    struct dc_syscall part = *syscall;
+    part.registers[0] = (long)first;
+    part.registers[1] = (long)last;
+    long result = dc_program_call(&part);
+    if (result == 0)
+        forget(first, last);
+    return result;
+}
+
+long dc_perform_close_range(const struct dc_syscall *syscall, void *caller)
+{
+    unsigned first = syscall->registers[0];
+    unsigned last = syscall->registers[1];
+    if (first > last || syscall->registers[2] & CLOSE_RANGE_CLOEXEC)
+        return dc_perform(syscall, caller);
+    for (int kept; (kept = dc_private_fd_next(first)) > 0 && (unsigned)kept <= last;) {
+        long result = (unsigned)kept > first ? close_part(syscall, first, kept - 1) : 0;
+        if (result != 0 || (unsigned)kept == last)
+            return result;
+        first = kept + 1;
+    }
+    return close_part(syscall, first, last);
+}
+
+long dc_perform_dup2(const struct dc_syscall *syscall, void *caller)
+{
+    unsigned from = syscall->registers[0];
+    unsigned to = syscall->registers[1];
+    if (is_private(from))
+        return -EBADF;
+    if (is_private(to) && dc_owns_memory())
+        dc_private_fd_vacate((int)to);
+    long result = dc_perform(syscall, caller);
+    if (!dc_failed(result) && from != to)
+        forget(to, to);
+    return result;
+}

@@ -1,0 +1,93 @@
+/* The one road that every caught call takes, from a stand-in or from the trap. */
+#include "catch.h"
+
+#include <pthread.h>
+#include <sys/single_threaded.h>
+
+_Thread_local struct dc_thread dc_thread;
+
+static dc_syscall_performer *const special_performers[] = {
+    [SYS_brk] = dc_perform_brk,
+    [SYS_madvise] = dc_perform_madvise,
+    [SYS_mlockall] = dc_perform_mlockall,
+    [DC_SYS_MMAP] = dc_perform_mmap,
+    [SYS_mprotect] = dc_perform_mprotect,
+    [SYS_pkey_mprotect] = dc_perform_mprotect,
+    [SYS_mremap] = dc_perform_mremap,
+    [SYS_munmap] = dc_perform_munmap,
+    [SYS_shmat] = dc_perform_shmat,
+    [SYS_shmdt] = dc_perform_shmdt,
+
+    [SYS_close] = dc_perform_close,
+    [SYS_close_range] = dc_perform_close_range,
+    [SYS_dup2] = dc_perform_dup2,
+    [SYS_dup3] = dc_perform_dup2,
+
+    [SYS_clone] = dc_perform_clone,
+    [SYS_clone3] = dc_perform_clone,
+    [SYS_fork] = dc_perform_clone,
+    [SYS_vfork] = dc_perform_clone,
+    [SYS_execve] = dc_perform_exec,
+    [SYS_execveat] = dc_perform_exec,
+    [SYS_exit] = dc_perform_exit,
+    [SYS_exit_group] = dc_perform_exit_group,
+
+    [SYS_rt_sigaction] = dc_perform_sigaction,
+    [SYS_rt_sigprocmask] = dc_perform_sigprocmask,
+    [SYS_rt_sigsuspend] = dc_perform_with_true_mask,
+    [SYS_sigaltstack] = dc_perform_sigaltstack,
+
+    [SYS_personality] = dc_perform_personality,
+    [SYS_prctl] = dc_perform_prctl,
+    [SYS_seccomp] = dc_perform_seccomp,
+
+    [SYS_chroot] = dc_perform_restriction,
+    [SYS_landlock_restrict_self] = dc_perform_restriction,
+    [SYS_pivot_root] = dc_perform_restriction,
+    [SYS_prlimit64] = dc_perform_restriction,
+    [SYS_setns] = dc_perform_restriction,
+    [SYS_setresuid] = dc_perform_restriction,
+    [SYS_setreuid] = dc_perform_restriction,
+    [SYS_setrlimit] = dc_perform_restriction,
+    [SYS_setuid] = dc_perform_restriction,
+    [SYS_unshare] = dc_perform_restriction,
+#ifdef SYS_setuid32
+    [SYS_setresuid32] = dc_perform_restriction,
+    [SYS_setreuid32] = dc_perform_restriction,
+    [SYS_setuid32] = dc_perform_restriction,
+#endif
+};
+
+long dc_perform(const struct dc_syscall *syscall, void *caller)
+{
+    if (!((const struct dc_caller *)caller)->cancellable)
+        return dc_program_call(syscall);
+    if (__libc_single_threaded) {
+        pthread_testcancel();
+        return dc_program_call(syscall);
+    }
+    int type;
+    /* NOLINTNEXTLINE(cert-pos47-c): a cancellation point is made this way */
+    pthread_setcanceltype(PTHREAD_CANCEL_ASYNCHRONOUS, &type);
+    long result = dc_program_call(syscall);
+    pthread_setcanceltype(type, &type);
+    return result;
+}
+
+static dc_syscall_performer *performer_of(long number)
+{
+    if ((unsigned long)number < DC_COUNT(special_performers) && special_performers[number])
+        return special_performers[number];
+    return DC_UNLIKELY(dc_sigsys_is_held) ? dc_perform_with_true_mask : dc_perform;
+}
+
+long dc_catch(const struct dc_syscall *syscall, struct dc_caller *caller)
+{
+    dc_syscall_performer *perform = performer_of(syscall->number);
+    if (DC_LIKELY(!dc_stack_is_cramped()))
+        return dc_wrap_syscall(syscall, perform, caller);
+    /* A vfork child would return through the spare stack, and wreck it for its parent. */
+    if (perform == dc_perform_clone)
+        return perform(syscall, caller);
+    return dc_wrap_on_spare_stack(syscall, perform, caller);
+}

@@ -1,0 +1,119 @@
+/* Calls by which the program confines itself. They must not confine the checks. */
+#include "catch.h"
+#include "filter.h"
+
+#include "internal/lifecycle.h"
+#include "wrappers/catch/filter-rules.h"
+
+#include <errno.h>
+#include <linux/prctl.h>
+#include <linux/seccomp.h>
+#include <sys/resource.h>
+
+#define KERNEL_CALL_SIZE 32 /* covers dc_kernel_call's syscall instruction and no other */
+
+static bool open_with_exemption(struct dc_bpf *program)
+{
+    if (!dc_bpf_open(program))
+        return false;
+    dc_reports_prepare();
+    dc_bpf_allow_code(program, (uintptr_t)dc_kernel_call,
+                      (uintptr_t)dc_kernel_call + KERNEL_CALL_SIZE);
+    /* A filter may rely on starting with a clear accumulator. */
+    dc_bpf_append(program, &(struct sock_filter)BPF_STMT(BPF_LD | BPF_IMM, 0), 1);
+    return true;
+}
+
+static bool append_programs_filter(struct dc_bpf *program, uintptr_t address)
+{
+    struct sock_fprog given;
+    if (!dc_read_safely(&given, address, sizeof given) || given.len == 0 ||
+        program->length + given.len > BPF_MAXINSNS ||
+        !dc_read_safely(program->code + program->length, (uintptr_t)given.filter,
+                        given.len * sizeof *given.filter))
+        return false;
+    program->length += given.len;
+    return true;
+}
+
+/* Both prctl and seccomp take the filter third. */
+static long set_filter(const struct dc_syscall *syscall, void *caller)
+{
+    struct dc_bpf program;
+    if (!open_with_exemption(&program))
+        return -ENOMEM;
+    struct dc_syscall exempting = *syscall;
+    struct sock_fprog filter = {.filter = program.code};
+    if (append_programs_filter(&program, syscall->registers[2])) {
+        filter.len = program.length;
+        exempting.registers[2] = (long)&filter;
+    }
+    long result = dc_perform(&exempting, caller);
+    dc_bpf_close(&program);
+    return result;
+}
+
+/* Strict mode has no room for an exemption, so a filter with its rules takes its place. */
+static long set_strict_mode(void)
+{
+    struct dc_bpf program;
+    if (!open_with_exemption(&program))
+        return -ENOMEM;
+    dc_bpf_append(&program, strict_rules, DC_COUNT(strict_rules));
+    long result = dc_seccomp_set_filter(&(struct sock_fprog){program.length, program.code});
+    dc_bpf_close(&program);
+    return result;
+}
+
+long dc_perform_seccomp(const struct dc_syscall *syscall, void *caller)
+{
+    const long *r = syscall->registers;
+    if ((unsigned)r[0] == SECCOMP_SET_MODE_FILTER && r[2])
+        return set_filter(syscall, caller);
+    if ((unsigned)r[0] == SECCOMP_SET_MODE_STRICT && !(unsigned)r[1] && !r[2])
+        return set_strict_mode();
+    return dc_perform(syscall, caller);
+}
+
+/* A thread has one dispatch setting: the program's, for as long as it wants one, or ours. */
+static long set_dispatch(const struct dc_syscall *syscall, void *caller)
+{
+    long result = dc_perform(syscall, caller);
+    if (result == 0) {
+        dc_thread.programs_dispatch = syscall->registers[1] != PR_SYS_DISPATCH_OFF;
+        if (!dc_thread.programs_dispatch)
+            dc_trap_arm_thread();
+    }
+    return result;
+}
+
+long dc_perform_prctl(const struct dc_syscall *syscall, void *caller)
+{
+    const long *r = syscall->registers;
+    if ((int)r[0] == PR_SET_SYSCALL_USER_DISPATCH)
+        return set_dispatch(syscall, caller);
+    if ((int)r[0] == PR_SET_SECCOMP && r[1] == SECCOMP_MODE_FILTER && r[2])
+        return set_filter(syscall, caller);
+    if ((int)r[0] == PR_SET_SECCOMP && r[1] == SECCOMP_MODE_STRICT)
+        return set_strict_mode();
+    return dc_perform(syscall, caller);
+}
+
+static bool limit_hinders_reporter(int resource)
+{
+    return resource == RLIMIT_NPROC || resource == RLIMIT_AS || resource == RLIMIT_NOFILE;
+}
+
+/* Starts the reporter before a call after which that might be impossible. */
+long dc_perform_restriction(const struct dc_syscall *syscall, void *caller)
+{
+    const long *r = syscall->registers;
+    bool restricts = true;
+    if (syscall->number == SYS_setrlimit)
+        restricts = limit_hinders_reporter((int)r[0]);
+    else if (syscall->number == SYS_prlimit64)
+        restricts = limit_hinders_reporter((int)r[1]) && r[2];
+    if (restricts && dc_owns_memory())
+        dc_reports_prepare();
+    return dc_perform(syscall, caller);
+}

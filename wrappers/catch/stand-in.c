@@ -1,0 +1,40 @@
+#include "stand-in.h"
+#include "catch.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <gnu/libc-version.h>
+
+extern struct dc_entry first_entry[] __asm__("__start_defcheck_entries")
+    __attribute__((visibility("hidden")));
+extern struct dc_entry entries_end[] __asm__("__stop_defcheck_entries")
+    __attribute__((visibility("hidden")));
+
+/* dlsym is not async-signal-safe, so all names are looked up at the first call or at start. */
+void dc_stand_ins_start(void)
+{
+    static atomic_bool started;
+    if (started || atomic_exchange(&started, true))
+        return;
+    int error = errno;
+    struct dl_find_object libc = {0};
+    _dl_find_object((void *)gnu_get_libc_version(), &libc);
+    for (struct dc_entry *entry = first_entry; entry < entries_end; entry++) {
+        void *next = dlsym(RTLD_NEXT, entry->name);
+        entry->is_libcs = !next || (next >= libc.dlfo_map_start && next < libc.dlfo_map_end);
+        entry->next = next;
+    }
+    dlerror(); /* a name that this libc lacks is not the program's error */
+    errno = error;
+}
+
+long dc_stand_in_call(const struct dc_syscall *syscall, unsigned style)
+{
+    long result = dc_catch(syscall, &(struct dc_caller){.cancellable = style & DC_CANCELLABLE});
+    if (DC_LIKELY(!dc_failed(result)))
+        return result;
+    if (style & DC_RETURNS_ERROR)
+        return -result;
+    errno = (int)-result;
+    return -1;
+}

@@ -1,0 +1,53 @@
+/* What the stand-ins for libc's entry points share. It declares nothing of libc's. */
+#ifndef DEFCHECK_CATCH_STAND_IN_H
+#define DEFCHECK_CATCH_STAND_IN_H
+
+#include "internal/call.h"
+
+/* The other definitions of a stand-in's name. Each lives in the section defcheck_entries. */
+struct dc_entry {
+    const char *name;
+    void *next;    /* the one that the stand-in hides */
+    bool is_libcs; /* rather than another library's, which must get the call */
+} __attribute__((aligned(4 * sizeof(void *))));
+
+#define DC_ENTRY(symbol)                                                                 \
+    static struct dc_entry entry __attribute__((section("defcheck_entries"), used)) = { \
+        .name = #symbol}
+
+void dc_stand_ins_start(void);
+
+/* The next definition, whoever's it is. */
+static inline void *dc_next_definition(struct dc_entry *entry)
+{
+    if (DC_UNLIKELY(!entry->next))
+        dc_stand_ins_start();
+    return entry->next;
+}
+
+/* The next definition if it is not libc's, or NULL. */
+static inline void *dc_other_definition(struct dc_entry *entry)
+{
+    if (DC_LIKELY(entry->is_libcs))
+        return NULL;
+    void *next = dc_next_definition(entry);
+    return entry->is_libcs ? NULL : next;
+}
+
+enum dc_call_style {
+    DC_SETS_ERRNO = 0,
+    DC_CANCELLABLE = 1,   /* a cancellation point */
+    DC_RETURNS_ERROR = 2, /* returns the error number and leaves errno alone */
+};
+
+/* Checks and performs a call, and returns what libc would. */
+long dc_stand_in_call(const struct dc_syscall *syscall, unsigned style);
+
+/* Keeps the stand-in's frame, which names the call in stacks, by ruling out a tail call. */
+static inline long dc_keep_frame(long result)
+{
+    __asm__ volatile("" : "+r"(result));
+    return result;
+}
+
+#endif
