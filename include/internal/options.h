@@ -16,6 +16,7 @@ enum {
     DC_NO,
     DC_YES,
     DC_AUTO,
+    DC_TRAP_WITH_SECCOMP, /* a fourth value, of --trap-syscalls only */
 };
 
 struct dc_option_list {
@@ -24,7 +25,7 @@ struct dc_option_list {
 };
 
 struct dc_options {
-    int trap_syscalls; /* DC_NO, DC_YES or DC_AUTO */
+    int trap_syscalls; /* DC_NO, DC_YES, DC_AUTO or DC_TRAP_WITH_SECCOMP */
     bool trace_children;
     size_t num_callers;
     size_t freelist_vol; /* bytes */

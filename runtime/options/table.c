@@ -28,7 +28,7 @@ struct dc_options dc_options = {
 #define REFUSED(option, reason) {.name = option, .type = DC_OPTION_REFUSED, .help = reason}
 
 const struct dc_option dc_option_table[] = {
-    CHOICE("--trap-syscalls", trap_syscalls, "no|yes|auto",
+    CHOICE("--trap-syscalls", trap_syscalls, "no|yes|auto|seccomp",
            "also check syscalls made inside libc or by bare instructions [auto]"),
     BOOL("--trace-children", trace_children, "check programs started with exec [no]"),
     NUMBER("--num-callers", num_callers, 1, 500, "frames in a stack; at most 64 are kept [12]"),

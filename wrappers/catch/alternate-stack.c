@@ -147,6 +147,7 @@ void dc_alternate_stacks_release(void)
     if (dc_thread.spare_stack)
         dc_pages_unmap(dc_thread.spare_stack, SPARE_STACK_SIZE);
     dc_thread.spare_stack = NULL;
-    if (dc_thread.asked_size && DC_SYSCALL(SYS_sigaltstack, &(stack_t){.ss_flags = SS_DISABLE}) == 0)
+    if (dc_thread.asked_size &&
+        DC_SYSCALL(SYS_sigaltstack, &(stack_t){.ss_flags = SS_DISABLE}) == 0)
         release_substitute();
 }

@@ -67,6 +67,11 @@ enum dc_trap_source {
 
 extern enum dc_trap_source dc_trap_source;
 
+static inline bool dc_libc_is_trapped(void)
+{
+    return dc_trap_source == DC_TRAP_DISPATCH || dc_trap_source == DC_TRAP_FILTER;
+}
+
 void dc_trap_start(void);
 void dc_trap_arm_thread(void);
 void dc_trap_install_handler(void);
@@ -77,6 +82,10 @@ void dc_trap_leave_stacks_alone(void);
 /* Signals */
 
 void dc_handlers_start(void);
+
+/* After libc set a handler unseen: takes it over, and returns the true name of `previous`. */
+sighandler_t dc_handler_adopt(int number, sighandler_t previous);
+
 void dc_sigsys_start(void);
 void dc_sigsys_after_fork(void);
 
@@ -90,8 +99,8 @@ void dc_sigsys_forward(siginfo_t *info, ucontext_t *context);
 extern atomic_bool dc_sigsys_is_held;
 
 void dc_sigsys_set_blocked(bool blocked);
-void dc_run_handler(void (*handler)(int, siginfo_t *, void *), siginfo_t *info,
-                    ucontext_t *context, int number);
+void dc_run_handler(void (*handler)(int, siginfo_t *, void *), siginfo_t *info, ucontext_t *context,
+                    int number);
 
 /* Whether the thread runs on an alternate stack with too little room left to check a call. */
 static inline bool dc_stack_is_cramped(void)
@@ -108,6 +117,8 @@ long dc_wrap_on_spare_stack(const struct dc_syscall *syscall, dc_syscall_perform
 void dc_alternate_stacks_release(void);
 
 /* Processes */
+
+void dc_reports_prepare(void);
 
 /* False in a child that runs in its parent's memory, as after vfork. */
 bool dc_owns_memory(void);
@@ -138,7 +149,8 @@ _Noreturn void dc_child_enter(void *stack_pointer);
 /* Keeps the stack below `end` in `copy` while the child runs on it. */
 long dc_clone_on_same_stack(const struct dc_syscall *syscall, void *copy, uintptr_t end);
 
-/* Runs function(argument) on the stack below `top`; the stack below `*left_at` is free meanwhile. */
+/* Runs function(argument) on the stack below `top`; the stack below `*left_at` is free meanwhile.
+ */
 long dc_call_on_stack(void *argument, long (*function)(void *), uintptr_t top, uintptr_t *left_at);
 
 void dc_signal_return(void);

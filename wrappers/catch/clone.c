@@ -24,13 +24,22 @@ struct request {
     uintptr_t tls;
 };
 
+struct child_traits {
+    bool can_be_watched;
+    bool shares_memory;
+    bool lost_handlers;
+    bool sigsys_blocked;
+};
+
 /* Lies at the top of a child's new stack. */
 struct child_start {
-    bool is_watched;
-    bool sigsys_blocked;
-    uint64_t flags;
+    struct child_traits traits;
     struct dc_resume_point point;
-} __attribute__((packed, aligned(sizeof(long))));
+};
+
+_Static_assert(offsetof(struct child_start, point) + sizeof(struct dc_resume_point) ==
+                   sizeof(struct child_start),
+               "the point must end at the child's stack pointer");
 
 static bool read_clone3(struct request *request)
 {
@@ -74,13 +83,25 @@ static bool can_watch(const struct request *request)
     return !(request->flags & CLONE_VM) || request->flags & CLONE_VFORK;
 }
 
-static void begin_child(uint64_t flags, bool sigsys_blocked)
+static struct child_traits traits_of(const struct request *request)
 {
-    dc_thread.sigsys_blocked = sigsys_blocked;
+    return (struct child_traits){
+        .can_be_watched = can_watch(request),
+        .shares_memory = request->flags & CLONE_VM,
+        .lost_handlers = request->flags & CLONE_CLEAR_SIGHAND,
+        .sigsys_blocked = dc_thread.sigsys_blocked,
+    };
+}
+
+static void begin_child(struct child_traits traits)
+{
+    if (!traits.can_be_watched)
+        return;
+    dc_thread.sigsys_blocked = traits.sigsys_blocked;
     dc_thread.programs_dispatch = false;
-    if (flags & CLONE_CLEAR_SIGHAND && dc_trap_source != DC_TRAP_NONE)
+    if (traits.lost_handlers && dc_trap_source != DC_TRAP_NONE)
         dc_trap_install_handler();
-    if (flags & CLONE_VM) {
+    if (traits.shares_memory) {
         dc_trap_arm_thread();
     } else {
         /* Only fork() runs pthread_atfork's handlers. These two can be run twice. */
@@ -92,17 +113,15 @@ static void begin_child(uint64_t flags, bool sigsys_blocked)
 _Noreturn void dc_child_enter(void *stack_pointer)
 {
     const struct child_start *start = stack_pointer;
-    if (start->is_watched)
-        begin_child(start->flags, start->sigsys_blocked);
-    dc_machine_resume_child((const void *)((const char *)(start + 1) - sizeof start->point));
+    begin_child(start->traits);
+    dc_machine_resume_child(&start->point);
 }
 
 static long clone_on_new_stack(struct request *request, const ucontext_t *trapped)
 {
-    struct dc_resume_point point;
-    dc_machine_prepare_child(&point, trapped, request->stack_pointer);
     struct child_start *start = (struct child_start *)request->stack_pointer - 1;
-    *start = (struct child_start){can_watch(request), dc_thread.sigsys_blocked, request->flags, point};
+    start->traits = traits_of(request);
+    dc_machine_prepare_child(&start->point, trapped, request->stack_pointer);
 
     long *r = request->syscall.registers;
     if (request->syscall.number == SYS_clone3) {
@@ -147,8 +166,7 @@ long dc_perform_clone(const struct dc_syscall *syscall, void *caller)
         result = dc_perform(syscall, caller);
 
     if (result == 0) {
-        if (can_watch(&request))
-            begin_child(request.flags, before.sigsys_blocked);
+        begin_child(traits_of(&request));
     } else if (request.flags & CLONE_VM && request.flags & CLONE_VFORK) {
         /* The child had the use of this thread's TLS. */
         dc_environment_release();

@@ -78,8 +78,7 @@ void dc_environment_start(void)
     if (dc_options.trace_children && dladdr(dc_exempt_start, &library))
         library_path = library.dli_fname;
     /* Without a trap, the exec inside system() and popen() goes unseen and must inherit them. */
-    if (!dc_options.trace_children || dc_trap_source == DC_TRAP_DISPATCH ||
-        dc_trap_source == DC_TRAP_FILTER)
+    if (!dc_options.trace_children || dc_libc_is_trapped())
         hide_variables();
 }
 

@@ -82,7 +82,7 @@ static void wrap(int number, struct dc_action *action)
 static void unwrap(struct dc_action *action, const struct wrapped_action *asked)
 {
     const unsigned long added = SA_SIGINFO | DC_SA_RESTORER;
-    if (action->restorer != dc_signal_return)
+    if (action->restorer != dc_signal_return && action->handler != signal_delivered)
         return;
     if (action->handler == signal_delivered) /* not after SA_RESETHAND */
         action->handler = asked->handler;
@@ -130,20 +130,31 @@ long dc_perform_sigaction(const struct dc_syscall *syscall, void *caller)
     return result;
 }
 
+static void adopt(int number)
+{
+    struct dc_action action;
+    if (DC_SYSCALL(SYS_rt_sigaction, number, NULL, &action, DC_MASK_SIZE) == 0 &&
+        is_function(action.handler) && action.restorer != dc_signal_return &&
+        action.handler != signal_delivered) {
+        wrap(number, &action);
+        DC_SYSCALL(SYS_rt_sigaction, number, &action, NULL, DC_MASK_SIZE);
+    }
+}
+
+sighandler_t dc_handler_adopt(int number, sighandler_t previous)
+{
+    if ((uintptr_t)previous == (uintptr_t)signal_delivered)
+        previous = (sighandler_t)(uintptr_t)wrapped_actions[number].handler;
+    if (dc_owns_memory())
+        adopt(number);
+    return previous;
+}
+
 /* Other libraries' constructors may have set handlers by ways that were not yet watched. */
 void dc_handlers_start(void)
 {
-    for (int number = 1; number <= LAST_SIGNAL; number++) {
-        struct dc_action action;
-        if (DC_SYSCALL(SYS_rt_sigaction, number, NULL, &action, DC_MASK_SIZE) != 0)
-            continue;
-        if (number == SIGSYS) {
-            dc_programs_sigsys = action;
-            unwrap(&dc_programs_sigsys, &wrapped_actions[number]);
-        }
-        if (is_function(action.handler) && action.handler != signal_delivered) {
-            wrap(number, &action);
-            DC_SYSCALL(SYS_rt_sigaction, number, &action, NULL, DC_MASK_SIZE);
-        }
-    }
+    DC_SYSCALL(SYS_rt_sigaction, SIGSYS, NULL, &dc_programs_sigsys, DC_MASK_SIZE);
+    unwrap(&dc_programs_sigsys, &wrapped_actions[SIGSYS]);
+    for (int number = 1; number <= LAST_SIGNAL; number++)
+        adopt(number);
 }

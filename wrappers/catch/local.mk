@@ -5,6 +5,7 @@ libdefcheck_so_SOURCES += \
 	wrappers/catch/clone.c \
 	wrappers/catch/descriptors.c \
 	wrappers/catch/environment.c \
+	wrappers/catch/exec-functions.c \
 	wrappers/catch/filter.c \
 	wrappers/catch/filter.h \
 	wrappers/catch/handlers.c \
@@ -13,6 +14,7 @@ libdefcheck_so_SOURCES += \
 	wrappers/catch/perform.c \
 	wrappers/catch/process.c \
 	wrappers/catch/sandbox.c \
+	wrappers/catch/signal-functions.c \
 	wrappers/catch/sigsys.c \
 	wrappers/catch/stand-in.c \
 	wrappers/catch/stand-in.h \

@@ -11,9 +11,9 @@ struct dc_entry {
     bool is_libcs; /* rather than another library's, which must get the call */
 } __attribute__((aligned(4 * sizeof(void *))));
 
-#define DC_ENTRY(symbol)                                                                 \
-    static struct dc_entry entry __attribute__((section("defcheck_entries"), used)) = { \
-        .name = #symbol}
+#define DC_ENTRY(symbol)         \
+    static struct dc_entry entry \
+        __attribute__((section("defcheck_entries"), used)) = {.name = #symbol}
 
 void dc_stand_ins_start(void);
 
@@ -42,6 +42,18 @@ enum dc_call_style {
 
 /* Checks and performs a call, and returns what libc would. */
 long dc_stand_in_call(const struct dc_syscall *syscall, unsigned style);
+
+/* Fills in the undefined bits of a call whose registers are C arguments from `first` on. */
+static inline void dc_take_register_shadows(struct dc_syscall *call, const void *stand_in,
+                                            size_t first)
+{
+    struct dc_argument_shadows shadows;
+    if (DC_LIKELY(!dc_take_argument_shadows(stand_in, &shadows)))
+        return;
+    for (size_t i = 0; i < DC_SYSCALL_ARGUMENTS; i++)
+        call->undefined_bits[i] = shadows.undefined_bits[first + i];
+    call->origin = shadows.origin;
+}
 
 /* Keeps the stand-in's frame, which names the call in stacks, by ruling out a tail call. */
 static inline long dc_keep_frame(long result)

@@ -21,12 +21,7 @@ long syscall(long number, long a, long b, long c, long d, long e, long f)
 {
     DC_ENTRY(syscall);
     struct dc_syscall call = {.number = number, .registers = {a, b, c, d, e, f}};
-    struct dc_argument_shadows shadows;
-    if (DC_UNLIKELY(dc_take_argument_shadows((const void *)syscall, &shadows))) {
-        for (size_t i = 0; i < DC_SYSCALL_ARGUMENTS; i++)
-            call.undefined_bits[i] = shadows.undefined_bits[i + 1];
-        call.origin = shadows.origin;
-    }
+    dc_take_register_shadows(&call, (const void *)syscall, 1);
     if (DC_UNLIKELY(dc_other_definition(&entry) || moves_stack(number, a, b)))
         return ((syscall_function *)dc_next_definition(&entry))(number, a, b, c, d, e, f);
     return dc_keep_frame(dc_stand_in_call(&call, DC_SETS_ERRNO));

@@ -134,7 +134,8 @@ static const char *set_trap(int wanted)
 
 void dc_trap_start(void)
 {
-    const char *reason = dc_options.trap_syscalls == DC_NO ? NULL : set_trap(dc_options.trap_syscalls);
+    const char *reason =
+        dc_options.trap_syscalls == DC_NO ? NULL : set_trap(dc_options.trap_syscalls);
     if (dc_trap_source == DC_TRAP_NONE && dc_filter_may_be_inherited())
         take_sigsys(DC_TRAP_INHERITED);
     if (reason) {
