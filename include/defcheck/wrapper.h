@@ -43,7 +43,12 @@ struct defcheck_call {
     struct defcheck_label label;
 };
 
-enum defcheck_fd_text { DEFCHECK_FD_CLASS, DEFCHECK_FD_DRIVER, DEFCHECK_FD_PATH, DEFCHECK_FD_ANON };
+enum defcheck_fd_text {
+    DEFCHECK_FD_CLASS,
+    DEFCHECK_FD_DRIVER,
+    DEFCHECK_FD_PATH,
+    DEFCHECK_FD_ANON
+};
 
 enum defcheck_fd_number {
     DEFCHECK_FD_MAJOR,

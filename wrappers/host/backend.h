@@ -1,0 +1,39 @@
+/*
+ * What the host of the generated wrappers needs from a tool's shadow memory and reports. The rest
+ * of this folder knows no tool. Everything here is async-signal-safe and takes wild addresses.
+ */
+#ifndef DEFCHECK_HOST_BACKEND_H
+#define DEFCHECK_HOST_BACKEND_H
+
+#include "internal/call.h"
+
+enum dc_need {
+    DC_NEED_ADDRESSABLE,
+    DC_NEED_DEFINED
+};
+
+struct dc_blame {
+    const char *param;  /* "write(buf)" */
+    const char *detail; /* "fd 3 is /dev/null", or NULL */
+};
+
+struct dc_resource_note {
+    const char *kind; /* "GEM buffer", DEFCHECK_RESOURCE_FD or DEFCHECK_RESOURCE_MAPPING */
+    int64_t id;
+    int owner; /* a descriptor, or -1 */
+    int64_t size;
+    bool released;
+    bool succeeded; /* false only for a release that the kernel refused */
+};
+
+bool dc_backend_satisfies(uintptr_t address, size_t size, enum dc_need need);
+void dc_backend_report_range(const struct dc_blame *blame, uintptr_t address, size_t size,
+                             enum dc_need need);
+void dc_backend_report_register(const struct dc_blame *blame, const struct dc_syscall *syscall,
+                                unsigned index, size_t size);
+void dc_backend_warn(const char *text);
+void dc_backend_mark(uintptr_t address, size_t size);
+bool dc_backend_read(void *to, uintptr_t from, size_t size);
+void dc_backend_note(const struct dc_resource_note *note);
+
+#endif

@@ -1,0 +1,106 @@
+/* Names the parameter and the field of an error. None of this runs for a clean call. */
+#include "fd-identity.h"
+#include "host.h"
+
+#define MAX_PATH_STEPS 32
+
+struct wording {
+    char param[256];
+    char detail[192];
+};
+
+static bool encloses(const struct defcheck_place *outer, const struct defcheck_place *inner)
+{
+    for (; inner; inner = inner->parent)
+        if (inner == outer)
+            return true;
+    return false;
+}
+
+/* The first name goes in parentheses, unless a command is there already. */
+static void add_name(struct dc_text *text, bool *has_subject, const char *name)
+{
+    dc_text_format(text, *has_subject ? ".%s" : "(%s)", name);
+    *has_subject = true;
+}
+
+static void add_path(struct dc_text *text, const struct dc_call *call,
+                     const struct defcheck_place *place, const char *field)
+{
+    const struct defcheck_label *label = &call->shared.label;
+    const struct defcheck_place *steps[MAX_PATH_STEPS];
+    size_t count = 0;
+    for (; place && count < MAX_PATH_STEPS && !encloses(place, label->root); place = place->parent)
+        steps[count++] = place;
+
+    bool has_subject = false;
+    dc_text_add(text, call->wrapper.name);
+    if (label->text)
+        add_name(text, &has_subject, label->text);
+    while (count--) {
+        if (steps[count]->name)
+            add_name(text, &has_subject, steps[count]->name);
+        else if (steps[count]->index != DEFCHECK_NO_INDEX)
+            dc_text_format(text, "[%zu]", steps[count]->index);
+    }
+    if (field)
+        add_name(text, &has_subject, field);
+}
+
+static struct dc_blame word(struct wording *wording, const struct dc_call *call,
+                            const struct defcheck_place *place, const char *field)
+{
+    struct dc_text param = DC_TEXT(wording->param);
+    struct dc_text detail = DC_TEXT(wording->detail);
+    add_path(&param, call, place, field);
+    if (call->wrapper.takes_fd)
+        dc_describe_fd(&detail, (int)call->shared.arguments[0]);
+    return (struct dc_blame){param.data, detail.length ? detail.data : NULL};
+}
+
+static bool is_new_site(struct dc_call *call, const void *site)
+{
+    for (size_t i = 0; i < call->reports; i++)
+        if (call->reported_sites[i] == site)
+            return false;
+    if (call->reports == DC_MAX_REPORTS_PER_CALL)
+        return false;
+    call->reported_sites[call->reports++] = site;
+    return true;
+}
+
+DC_COLD void dc_blame_range(struct dc_call *call, const void *site,
+                            const struct defcheck_place *place, const char *field,
+                            uintptr_t address, size_t size, enum dc_need need)
+{
+    if (call->blames_null && address)
+        return;
+    /* A wild pointer to a struct is one mistake, however many fields the struct has. */
+    if (!dc_backend_satisfies(address, size, DC_NEED_ADDRESSABLE)) {
+        char byte = 0;
+        call->met_unreadable |= !dc_backend_read(&byte, address, 1);
+        if (call->reported_unaddressable)
+            return;
+        call->reported_unaddressable = true;
+    }
+    if (is_new_site(call, site)) {
+        struct wording wording;
+        struct dc_blame blame = word(&wording, call, place, field);
+        dc_backend_report_range(&blame, address, size, need);
+    }
+}
+
+DC_COLD void dc_host_argument(struct defcheck_call *shared, unsigned index, size_t size,
+                              const char *name)
+{
+    struct dc_call *call = dc_call_of(shared);
+    unsigned long used_bits = size < sizeof(long) ? (1UL << size * 8) - 1 : ~0UL;
+    if (call->blames_null || !(shared->undefined_bits[index] & used_bits))
+        return;
+    /* The halves of a register pair have one name. */
+    if (is_new_site(call, name)) {
+        struct wording wording;
+        struct dc_blame blame = word(&wording, call, NULL, name);
+        dc_backend_report_register(&blame, call->syscall, index, size);
+    }
+}

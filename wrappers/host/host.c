@@ -1,0 +1,123 @@
+/* Checks and marks places for the generated wrappers. */
+#include "host.h"
+
+#include <string.h>
+
+static inline void check(struct defcheck_call *shared, const void *site,
+                         const struct defcheck_place *place, const char *field, size_t offset,
+                         int64_t wanted, enum dc_need need)
+{
+    size_t size = defcheck_clip(place, offset, wanted);
+    if (size && DC_UNLIKELY(!dc_backend_satisfies(place->address + offset, size, need)))
+        dc_blame_range(dc_call_of(shared), site, place, field, place->address + offset, size, need);
+}
+
+static void reads(struct defcheck_call *shared, const struct defcheck_place *place,
+                  const char *field, size_t offset, int64_t size)
+{
+    check(shared, __builtin_return_address(0), place, field, offset, size, DC_NEED_DEFINED);
+}
+
+static void will_write(struct defcheck_call *shared, const struct defcheck_place *place,
+                       const char *field, size_t offset, int64_t size)
+{
+    check(shared, __builtin_return_address(0), place, field, offset, size, DC_NEED_ADDRESSABLE);
+}
+
+static void reads_string(struct defcheck_call *shared, const struct defcheck_place *place)
+{
+    check(shared, __builtin_return_address(0), place, NULL, 0, (int64_t)dc_string_size(place),
+          DC_NEED_DEFINED);
+}
+
+static bool is_clean(struct defcheck_call *shared, const struct defcheck_place *place,
+                     size_t offset, int64_t wanted)
+{
+    (void)shared;
+    size_t size = defcheck_clip(place, offset, wanted);
+    return !size || dc_backend_satisfies(place->address + offset, size, DC_NEED_DEFINED);
+}
+
+static void wrote(struct defcheck_call *shared, const struct defcheck_place *place, size_t offset,
+                  int64_t wanted)
+{
+    size_t size = defcheck_clip(place, offset, wanted);
+    if (shared->wrote && size)
+        dc_backend_mark(place->address + offset, size);
+}
+
+static void wrote_string(struct defcheck_call *shared, const struct defcheck_place *place)
+{
+    if (shared->wrote)
+        wrote(shared, place, 0, (int64_t)dc_string_size(place));
+}
+
+/* Most pointers may be null, and only the kernel's EFAULT tells when one may not. */
+static DC_COLD void meet_null(struct dc_call *call, const struct defcheck_place *place)
+{
+    call->met_null = true;
+    if (call->blames_null)
+        dc_blame_range(call, place, place, NULL, 0, 1, DC_NEED_ADDRESSABLE);
+}
+
+static bool enter(struct defcheck_call *shared, struct defcheck_place *place,
+                  const struct defcheck_place *parent, const char *name, uintptr_t address,
+                  int64_t size)
+{
+    *place = (struct defcheck_place){parent, name, address, 0 - address, DEFCHECK_NO_INDEX};
+    if (size <= 0)
+        return false;
+    if (!address) {
+        meet_null(dc_call_of(shared), place);
+        return false;
+    }
+    defcheck_limit(place, size);
+    return true;
+}
+
+static void note_resource(const struct dc_resource_note *note)
+{
+    if (!strcmp(note->kind, DEFCHECK_RESOURCE_FD)) {
+        if (note->id < 0)
+            return;
+        dc_forget_fds((unsigned)note->id, (unsigned)note->id);
+    }
+    dc_backend_note(note);
+}
+
+static void creates(struct defcheck_call *shared, const char *kind, int64_t id, int owner,
+                    int64_t size)
+{
+    if (shared->wrote)
+        note_resource(&(struct dc_resource_note){kind, id, owner, size, false, true});
+}
+
+static void releases(struct defcheck_call *shared, const char *kind, int64_t id, int owner,
+                     int64_t size)
+{
+    note_resource(&(struct dc_resource_note){kind, id, owner, size, true, shared->wrote});
+}
+
+const struct defcheck_host dc_host = {
+    .argument = dc_host_argument,
+    .reads = reads,
+    .will_write = will_write,
+    .reads_string = reads_string,
+    .is_clean = is_clean,
+    .keep = dc_host_keep,
+    .wrote = wrote,
+    .shared = wrote,
+    .wrote_string = wrote_string,
+    .creates = creates,
+    .releases = releases,
+    .enter = enter,
+    .visit = dc_host_visit,
+    .visit_link = dc_host_visit_link,
+    .load = dc_host_load,
+    .kept = dc_host_kept,
+    .sum = dc_host_sum,
+    .find = dc_host_find,
+    .fd_matches = dc_host_fd_matches,
+    .fd_number = dc_host_fd_number,
+    .unhandled = dc_host_unhandled,
+};

@@ -1,0 +1,94 @@
+/* One call in progress, and the functions that make up `struct defcheck_host`. */
+#ifndef DEFCHECK_HOST_HOST_H
+#define DEFCHECK_HOST_HOST_H
+
+#include "backend.h"
+#include "defcheck/wrapper.h"
+#include "internal/text.h"
+
+#define DC_COLD __attribute__((cold, noinline))
+#define DC_MAX_REPORTS_PER_CALL 8
+#define DC_INLINE_KEPT_VALUES 12
+
+struct dc_kept_value {
+    uintptr_t address;
+    size_t size;
+    int64_t value;
+};
+
+/* Values from before the call. The post wrapper asks for them in nearly the same order. */
+struct dc_kept_values {
+    struct dc_kept_value *spilled; /* holds them all once `first` is too small */
+    uint32_t count;
+    uint32_t capacity;
+    uint32_t cursor;
+};
+
+struct dc_call {
+    struct defcheck_call shared;
+    const struct dc_syscall *syscall;
+    struct defcheck_wrapper wrapper;
+    struct dc_kept_values kept;
+    uint32_t visits;
+    uint8_t reports;
+    bool met_unreadable;
+    bool met_null;
+    bool blames_null; /* the pre wrapper runs again, only to name a null pointer */
+    bool reported_unaddressable;
+    bool asked_about_fd;
+    bool answer_was_fleeting; /* it depended on more than the descriptor's identity */
+    bool must_verify_fd;
+
+    /* Only as much of these is set as the counts above say. */
+    const void *reported_sites[DC_MAX_REPORTS_PER_CALL];
+    struct dc_kept_value first_kept[DC_INLINE_KEPT_VALUES];
+};
+
+static inline struct dc_call *dc_call_of(struct defcheck_call *shared)
+{
+    return (struct dc_call *)shared;
+}
+
+extern const struct defcheck_host dc_host;
+
+/* routes.c */
+
+/* Puts a module ahead of all others; call it before threads start. Returns NULL or why not. */
+const char *dc_add_module(const struct defcheck_module *module);
+
+/* Both set call->wrapper if they find one. */
+enum defcheck_match dc_find_syscall(struct dc_call *call);
+enum defcheck_match dc_find_ioctl(struct dc_call *call);
+
+/* blame.c: `site` tells checks apart, so that a loop reports each of its checks once. */
+void dc_blame_range(struct dc_call *call, const void *site, const struct defcheck_place *place,
+                    const char *field, uintptr_t address, size_t size, enum dc_need need);
+void dc_host_argument(struct defcheck_call *shared, unsigned index, size_t size, const char *name);
+
+/* values.c */
+int64_t dc_host_load(struct defcheck_call *shared, uintptr_t address, size_t size);
+void dc_host_keep(struct defcheck_call *shared, uintptr_t address, size_t size);
+int64_t dc_host_kept(struct defcheck_call *shared, uintptr_t address, size_t size);
+void dc_release_kept(struct dc_kept_values *kept);
+
+/* walks.c */
+bool dc_host_visit(struct defcheck_call *shared, struct defcheck_place *element, size_t least);
+bool dc_host_visit_link(struct defcheck_call *shared, struct defcheck_place *element);
+int64_t dc_host_sum(struct defcheck_call *shared, uintptr_t address, int64_t count, size_t size);
+int64_t dc_host_find(struct defcheck_call *shared, uintptr_t address, int64_t count, size_t step,
+                     size_t key_offset, size_t key_size, int64_t key);
+
+/* The bytes through the NUL, or through the first that cannot be read. */
+size_t dc_string_size(const struct defcheck_place *place);
+
+/* unhandled.c */
+void dc_host_unhandled(struct defcheck_call *shared, const char *what, int64_t value);
+void dc_unhandled_syscall(struct dc_call *call);
+void dc_unhandled_ioctl(struct dc_call *call, enum defcheck_match match);
+
+/* fd-cache.c */
+bool dc_host_fd_matches(struct defcheck_call *shared, int fd, enum defcheck_fd_text text,
+                        const char *pattern);
+int64_t dc_host_fd_number(struct defcheck_call *shared, int fd, enum defcheck_fd_number number);
+
+#endif

@@ -1,0 +1,71 @@
+/* Reads numbers from the program's memory, and keeps them from the pre to the post wrapper. */
+#include "host.h"
+
+#include <string.h>
+
+#define FIRST_SPILL 4096
+#define LOOK_BACK 16
+
+int64_t dc_host_load(struct defcheck_call *shared, uintptr_t address, size_t size)
+{
+    int64_t value = 0; /* both ABIs are little-endian */
+    /* An absent field lies at or just past null, and is no sign of a wild pointer. */
+    if (address < DC_PAGE_SIZE)
+        return 0;
+    if (DC_LIKELY(dc_backend_read(&value, address, dc_min(size, sizeof value))))
+        return value;
+    dc_call_of(shared)->met_unreadable = true;
+    return 0;
+}
+
+void dc_release_kept(struct dc_kept_values *kept)
+{
+    dc_pages_unmap(kept->spilled, kept->capacity * sizeof *kept->spilled);
+}
+
+static struct dc_kept_value *values_of(struct dc_call *call)
+{
+    return call->kept.spilled ? call->kept.spilled : call->first_kept;
+}
+
+static DC_COLD bool grow(struct dc_call *call)
+{
+    struct dc_kept_values *kept = &call->kept;
+    uint32_t capacity = kept->spilled ? kept->capacity * 4 : FIRST_SPILL;
+    struct dc_kept_value *larger = dc_pages_map(capacity * sizeof *larger);
+    if (!larger)
+        return false;
+    memcpy(larger, values_of(call), kept->count * sizeof *larger);
+    if (kept->spilled)
+        dc_release_kept(kept);
+    kept->spilled = larger;
+    kept->capacity = capacity;
+    return true;
+}
+
+void dc_host_keep(struct defcheck_call *shared, uintptr_t address, size_t size)
+{
+    struct dc_call *call = dc_call_of(shared);
+    if (!address || call->blames_null || (call->kept.count == call->kept.capacity && !grow(call)))
+        return;
+    call->kept.cursor = call->kept.count++;
+    values_of(call)[call->kept.cursor] =
+        (struct dc_kept_value){address, size, dc_host_load(shared, address, size)};
+}
+
+/* Memory that only the post wrapper reaches was not kept, and is read as it is now. */
+int64_t dc_host_kept(struct defcheck_call *shared, uintptr_t address, size_t size)
+{
+    struct dc_call *call = dc_call_of(shared);
+    struct dc_kept_values *kept = &call->kept;
+    const struct dc_kept_value *values = values_of(call);
+    uint32_t at = kept->cursor > LOOK_BACK ? kept->cursor - LOOK_BACK : 0;
+    for (uint32_t left = address ? kept->count : 0; left; left--) {
+        if (values[at].address == address && values[at].size == size) {
+            kept->cursor = at;
+            return values[at].value;
+        }
+        at = at + 1 == kept->count ? 0 : at + 1;
+    }
+    return dc_host_load(shared, address, size);
+}

@@ -1,0 +1,62 @@
+/* Runs a call between its pre and post wrappers. */
+#include "host.h"
+
+#include <errno.h>
+#include <string.h>
+
+static void run(struct dc_call *call, defcheck_phase *phase)
+{
+    call->visits = 0;
+    call->kept.cursor = 0;
+    if (phase)
+        phase(&call->shared);
+}
+
+/* The syscall's own wrapper checks the descriptor and the request; the request's does the rest. */
+static enum defcheck_match switch_to_request(struct dc_call *call)
+{
+    struct defcheck_wrapper syscall = call->wrapper;
+    run(call, syscall.pre);
+    call->wrapper.pre = NULL;
+    enum defcheck_match match = dc_find_ioctl(call);
+    if (match >= DEFCHECK_MATCH_ANY)
+        call->shared.label.text = call->wrapper.name;
+    call->wrapper.name = syscall.name;
+    return match;
+}
+
+long dc_wrap_syscall(const struct dc_syscall *syscall, dc_syscall_performer *perform, void *context)
+{
+    struct dc_call call;
+    memset(&call, 0, offsetof(struct dc_call, reported_sites));
+    call.shared.host = &dc_host;
+    call.shared.arguments = (const unsigned long *)syscall->registers;
+    call.shared.undefined_bits = syscall->undefined_bits;
+    call.syscall = syscall;
+    call.kept.capacity = DC_INLINE_KEPT_VALUES;
+
+    enum defcheck_match match = dc_find_syscall(&call);
+    if (DC_UNLIKELY(match < DEFCHECK_MATCH_ANY)) {
+        dc_unhandled_syscall(&call);
+        return perform(syscall, context);
+    }
+    if (syscall->number == SYS_ioctl)
+        match = switch_to_request(&call);
+    run(&call, call.wrapper.pre);
+
+    long result = perform(syscall, context);
+
+    call.shared.result = result;
+    call.shared.wrote = !dc_failed(result);
+    if (DC_UNLIKELY(result == -EFAULT && call.met_null && !call.reported_unaddressable)) {
+        call.blames_null = true;
+        run(&call, call.wrapper.pre);
+        call.blames_null = false;
+    }
+    run(&call, call.wrapper.post);
+    if (DC_UNLIKELY(match < DEFCHECK_MATCH_ANY))
+        dc_unhandled_ioctl(&call, match);
+    if (DC_UNLIKELY(call.kept.spilled))
+        dc_release_kept(&call.kept);
+    return result;
+}

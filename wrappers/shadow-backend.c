@@ -1,0 +1,64 @@
+/* Connects the host of the generated wrappers to defcheck's own shadow memory and reports. */
+#include "host/backend.h"
+#include "internal/report.h"
+
+/* Sets the kind and the finding of the range's first error, if it has one. */
+static inline bool find_error(struct dc_error *error, uintptr_t address, size_t size,
+                              enum dc_need need)
+{
+    error->kind = DC_ERROR_PARAM_UNADDRESSABLE;
+    if (dc_find_unaddressable(address, size, &error->finding))
+        return true;
+    error->kind = DC_ERROR_PARAM_UNDEFINED;
+    return need == DC_NEED_DEFINED && dc_find_undefined(address, size, &error->finding);
+}
+
+bool dc_backend_satisfies(uintptr_t address, size_t size, enum dc_need need)
+{
+    struct dc_error error;
+    return !find_error(&error, address, size, need);
+}
+
+void dc_backend_report_range(const struct dc_blame *blame, uintptr_t address, size_t size,
+                             enum dc_need need)
+{
+    struct dc_error error = {
+        .param = blame->param, .address = address, .size = size, .detail = blame->detail};
+    if (find_error(&error, address, size, need))
+        dc_report(&error);
+}
+
+void dc_backend_report_register(const struct dc_blame *blame, const struct dc_syscall *syscall,
+                                unsigned index, size_t size)
+{
+    size_t first = (size_t)__builtin_ctzl(syscall->undefined_bits[index]) / 8;
+    size_t end = sizeof(long) - (size_t)__builtin_clzl(syscall->undefined_bits[index]) / 8;
+    dc_report(&(struct dc_error){
+        .kind = DC_ERROR_PARAM_VALUE,
+        .param = blame->param,
+        .size = size,
+        .finding = {first, dc_min(end, size) - first, syscall->origin, true},
+        .detail = blame->detail,
+    });
+}
+
+void dc_backend_warn(const char *text)
+{
+    dc_warn(text);
+}
+
+void dc_backend_mark(uintptr_t address, size_t size)
+{
+    dc_mark_defined(address, size);
+}
+
+bool dc_backend_read(void *to, uintptr_t from, size_t size)
+{
+    return dc_read_safely(to, from, size);
+}
+
+/* Definedness does not depend on which kernel objects exist. */
+void dc_backend_note(const struct dc_resource_note *note)
+{
+    (void)note;
+}
