@@ -1,5 +1,6 @@
 -include $(srcdir)/tests/discover.mk
 include tests/unit/local.mk
+include tests/stacks/local.mk
 
 EXTRA_DIST += tests
 TESTS += $(UNIT_TESTS)
