@@ -14,5 +14,14 @@ SPECS += specs/poll.spec
 SPECS += specs/stat.spec
 SPECS += specs/time-types.spec
 SPECS += specs/timers.spec
+SPECS += specs/libc/common.spec
+SPECS += specs/libc/files.spec
+SPECS += specs/libc/fortified.spec
+SPECS += specs/libc/io.spec
+SPECS += specs/libc/process.spec
+SPECS += specs/libc/sockets.spec
+SPECS += specs/libc/terminals.spec
+SPECS += specs/libc/time64.spec
+SPECS += specs/libc/waiting.spec
 
 include specs/rules.mk

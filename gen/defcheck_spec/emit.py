@@ -64,6 +64,12 @@ def needed_functions(functions: Sequence[Function], roots: str) -> list[str]:
     return texts[::-1]
 
 
+def _stand_ins(module: Module) -> list[str]:
+    """They need the runtime's own interface, so only a spec that is built into it can have them."""
+    sources = [entry.stand_in for entry in module.entries if entry.stand_in]
+    return ['#include "internal/stand-in.h"', *sources] if sources else []
+
+
 def c_source(module: Module) -> str:
     target = module.file.settings.target
     kinds = {
@@ -80,7 +86,5 @@ def c_source(module: Module) -> str:
         "#include <defcheck/wrapper.h>",
     ]
     functions = [*module.functions, *(_finder(module, kind) for kind in kinds)]
-    return (
-        "\n\n".join(["\n".join(heading), *needed_functions(functions, registration), registration])
-        + "\n"
-    )
+    parts = ["\n".join(heading), *needed_functions(functions, registration), registration]
+    return "\n\n".join([*parts, *_stand_ins(module)]) + "\n"

@@ -34,6 +34,7 @@ class Entry:
     functions: tuple[tuple[Phase, str], ...] = ()
     takes_fd: bool = False
     unimplemented: bool = False
+    stand_in: str = ""  # C that defines a function of libc's
 
 
 def _on(scope: Scope, node: Node) -> tuple[tuple[str, ...], str]:
@@ -123,6 +124,11 @@ def call_body(scope: Scope, node: Node) -> list[Item]:
     return [*items, *inner.subject.keeps, *checks, *body]
 
 
+def takes_fd(node: Node) -> bool:
+    first = node.all("parameters")[0].children[:1]
+    return any(one.kind == "value_parameter" and one.text == "fd" for one in first)
+
+
 def syscall_number(scope: Scope, name: Node) -> int:
     headers = scope.file.headers
     for macro in syscall_macros(name.text):
@@ -147,7 +153,6 @@ def _syscall_like(scope: Scope, node: Node, model: Node) -> Entry:
         scope.unit.compiled[model] = scope.unit.define(
             model.name, model, "", call_body(scope, model)
         )
-    first = model.all("parameters")[0].children[:1]
     return Entry(
         "syscall",
         node.name,
@@ -157,7 +162,7 @@ def _syscall_like(scope: Scope, node: Node, model: Node) -> Entry:
         EXACT,
         *_on(scope, model),
         tuple(scope.unit.compiled[model].items()),
-        takes_fd=any(one.kind == "value_parameter" and one.text == "fd" for one in first),
+        takes_fd=takes_fd(model),
     )
 
 

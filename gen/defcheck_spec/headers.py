@@ -63,6 +63,13 @@ class Headers:
         body = self.macros.get(name, "")
         return re.findall(r"\w+", body) if FIELD_MACRO.fullmatch(body) else None
 
+    def try_object(self, body: str) -> tuple[bytes, str]:
+        """Compiles `body` after the headers: the object, if any, and the compiler's messages."""
+        with tempfile.TemporaryDirectory() as folder:
+            output = Path(folder, "probe.o")
+            ran = self._compile(body, "-c", "-gdwarf-5", "-o", str(output))
+            return output.read_bytes() if ran.returncode == 0 else b"", ran.stderr
+
     def _evaluate(self, texts: list[str]) -> ObjectFile:
         with tempfile.TemporaryDirectory() as folder:
             output = Path(folder, "probe.o")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import expressions  # noqa: F401 (the way into a cycle of imports that mirrors the grammar's)
+from . import libc  # noqa: F401 (adds its forms to ENTRY_COMPILERS)
 from . import statements
 from .diagnostics import Location, SpecError, SpecErrors
 from .entries import ENTRY_COMPILERS, Entry

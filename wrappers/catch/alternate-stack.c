@@ -12,7 +12,7 @@
 struct excursion {
     const struct dc_syscall *syscall;
     dc_syscall_performer *perform;
-    struct dc_caller *caller;
+    void *context;
     uintptr_t left_at;
     uint64_t mask;
 };
@@ -33,7 +33,7 @@ static long perform_with_signals(void *argument)
 {
     struct excursion *excursion = argument;
     restore_signals(&excursion->mask);
-    long result = excursion->perform(excursion->syscall, excursion->caller);
+    long result = excursion->perform(excursion->syscall, excursion->context);
     hold_signals(&excursion->mask);
     return result;
 }
@@ -54,9 +54,9 @@ static long wrap(void *argument)
 }
 
 long dc_wrap_on_spare_stack(const struct dc_syscall *syscall, dc_syscall_performer *perform,
-                            struct dc_caller *caller)
+                            void *context)
 {
-    struct excursion excursion = {.syscall = syscall, .perform = perform, .caller = caller};
+    struct excursion excursion = {.syscall = syscall, .perform = perform, .context = context};
     hold_signals(&excursion.mask);
     void *stack = dc_thread.spare_stack ? dc_thread.spare_stack : dc_pages_map(SPARE_STACK_SIZE);
     dc_thread.spare_stack = NULL;

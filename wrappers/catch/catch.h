@@ -21,6 +21,7 @@ struct dc_thread {
     void *spare_stack;
     void *exec_scratch;
     size_t exec_scratch_size;
+    bool is_checked_above;  /* a stand-in has checked the call that libc is making */
     bool sigsys_blocked;    /* as the program believes */
     bool programs_dispatch; /* the program uses syscall user dispatch itself */
 };
@@ -113,7 +114,17 @@ static inline bool dc_stack_is_cramped(void)
 }
 
 long dc_wrap_on_spare_stack(const struct dc_syscall *syscall, dc_syscall_performer *perform,
-                            struct dc_caller *caller);
+                            void *context);
+
+/* dc_wrap_syscall, on a stack that has room for it. */
+static inline long dc_wrap(const struct dc_syscall *syscall, dc_syscall_performer *perform,
+                           void *context)
+{
+    if (DC_UNLIKELY(dc_stack_is_cramped()))
+        return dc_wrap_on_spare_stack(syscall, perform, context);
+    return dc_wrap_syscall(syscall, perform, context);
+}
+
 void dc_alternate_stacks_release(void);
 
 /* Processes */

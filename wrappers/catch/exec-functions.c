@@ -3,7 +3,7 @@
  * to give a child the environment that --trace-children=yes needs.
  */
 #include "catch.h"
-#include "stand-in.h"
+#include "internal/stand-in.h"
 
 #include <spawn.h>
 #include <unistd.h>

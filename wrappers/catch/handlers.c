@@ -55,10 +55,13 @@ void dc_run_handler(handler_function *handler, siginfo_t *info, ucontext_t *cont
 {
     uintptr_t frame = dc_min((uintptr_t)info, (uintptr_t)context);
     dc_mark_defined(frame, dc_machine_frame_end(context) - frame);
+    bool was_checked_above = dc_thread.is_checked_above;
+    dc_thread.is_checked_above = false;
     if (dc_trap_source == DC_TRAP_NONE)
         handler(number, info, context);
     else
         run_with_sigsys_open(handler, info, context, number);
+    dc_thread.is_checked_above = was_checked_above;
 }
 
 static void signal_delivered(int number, siginfo_t *info, void *context)

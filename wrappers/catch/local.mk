@@ -17,7 +17,6 @@ libdefcheck_so_SOURCES += \
 	wrappers/catch/signal-functions.c \
 	wrappers/catch/sigsys.c \
 	wrappers/catch/stand-in.c \
-	wrappers/catch/stand-in.h \
 	wrappers/catch/syscall-function.c \
 	wrappers/catch/trap.c
 

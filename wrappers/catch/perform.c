@@ -84,10 +84,10 @@ static dc_syscall_performer *performer_of(long number)
 long dc_catch(const struct dc_syscall *syscall, struct dc_caller *caller)
 {
     dc_syscall_performer *perform = performer_of(syscall->number);
-    if (DC_LIKELY(!dc_stack_is_cramped()))
-        return dc_wrap_syscall(syscall, perform, caller);
-    /* A vfork child would return through the spare stack, and wreck it for its parent. */
-    if (perform == dc_perform_clone)
+    if (DC_UNLIKELY(dc_thread.is_checked_above))
         return perform(syscall, caller);
-    return dc_wrap_on_spare_stack(syscall, perform, caller);
+    /* A vfork child would return through the spare stack, and wreck it for its parent. */
+    if (DC_UNLIKELY(perform == dc_perform_clone) && dc_stack_is_cramped())
+        return perform(syscall, caller);
+    return dc_wrap(syscall, perform, caller);
 }

@@ -1,6 +1,6 @@
 /* The start and the end of a process or thread, and exec. */
 #include "catch.h"
-#include "stand-in.h"
+#include "internal/stand-in.h"
 
 #include "internal/lifecycle.h"
 

@@ -1,6 +1,6 @@
 /* The stand-ins that set handlers, which must run through ours with or without a trap. */
 #include "catch.h"
-#include "stand-in.h"
+#include "internal/stand-in.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "stand-in.h"
+#include "internal/stand-in.h"
 #include "catch.h"
 
 #include <dlfcn.h>
@@ -37,4 +37,36 @@ long dc_stand_in_call(const struct dc_syscall *syscall, unsigned style)
         return -result;
     errno = (int)-result;
     return -1;
+}
+
+bool dc_kernel_lacks_call(long result, unsigned style)
+{
+    return style & DC_RETURNS_ERROR ? result == ENOSYS : result == -1 && errno == ENOSYS;
+}
+
+struct libc_call {
+    int64_t (*function)(long, long, long, long, long, long);
+    unsigned style;
+    int64_t result;
+};
+
+/* Both ABIs pass a function's arguments in the same order and pairs as a syscall's. */
+static long call_libc(const struct dc_syscall *call, void *context)
+{
+    struct libc_call *libc = context;
+    const long *r = call->registers;
+    dc_thread.is_checked_above = true;
+    libc->result = libc->function(r[0], r[1], r[2], r[3], r[4], r[5]);
+    dc_thread.is_checked_above = false;
+    int result = (int)libc->result;
+    if (libc->style & DC_RETURNS_ERROR)
+        return -result;
+    return result == -1 ? -errno : result;
+}
+
+int64_t dc_stand_in_around(const struct dc_syscall *call, struct dc_entry *entry, unsigned style)
+{
+    struct libc_call libc = {.function = dc_next_definition(entry), .style = style};
+    dc_wrap(call, call_libc, &libc);
+    return libc.result;
 }

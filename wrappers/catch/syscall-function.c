@@ -1,5 +1,5 @@
 /* The stand-in for syscall(). */
-#include "stand-in.h"
+#include "internal/stand-in.h"
 
 #include <linux/sched.h>
 

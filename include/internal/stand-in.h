@@ -1,6 +1,6 @@
 /* What the stand-ins for libc's entry points share. It declares nothing of libc's. */
-#ifndef DEFCHECK_CATCH_STAND_IN_H
-#define DEFCHECK_CATCH_STAND_IN_H
+#ifndef DEFCHECK_INTERNAL_STAND_IN_H
+#define DEFCHECK_INTERNAL_STAND_IN_H
 
 #include "internal/call.h"
 
@@ -43,6 +43,12 @@ enum dc_call_style {
 /* Checks and performs a call, and returns what libc would. */
 long dc_stand_in_call(const struct dc_syscall *syscall, unsigned style);
 
+/* Whether that result means ENOSYS, for which libc has another way. */
+bool dc_kernel_lacks_call(long result, unsigned style);
+
+/* Checks a call in libc's own terms, around libc's function. Returns what that returned. */
+int64_t dc_stand_in_around(const struct dc_syscall *call, struct dc_entry *entry, unsigned style);
+
 /* Fills in the undefined bits of a call whose registers are C arguments from `first` on. */
 static inline void dc_take_register_shadows(struct dc_syscall *call, const void *stand_in,
                                             size_t first)
@@ -56,7 +62,7 @@ static inline void dc_take_register_shadows(struct dc_syscall *call, const void 
 }
 
 /* Keeps the stand-in's frame, which names the call in stacks, by ruling out a tail call. */
-static inline long dc_keep_frame(long result)
+static inline int64_t dc_keep_frame(int64_t result)
 {
     __asm__ volatile("" : "+r"(result));
     return result;
