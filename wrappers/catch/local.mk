@@ -36,3 +36,6 @@ wrappers/catch/filter-rules.h: wrappers/catch/export-rules.c wrappers/catch/filt
 BUILT_SOURCES += wrappers/catch/filter-rules.h
 CLEANFILES += wrappers/catch/filter-rules.h wrappers/catch/export-rules
 EXTRA_DIST += wrappers/catch/export-rules.c
+
+# The stand-ins define functions, such as _exit, that the compiler thinks it knows.
+wrappers/generated/libc/%.o: IN_PROCESS_CFLAGS += -fno-builtin
