@@ -1,0 +1,110 @@
+/* Loads, stores and uses of undefined bits in checked code. */
+#include "hooks.h"
+
+#include "../shadow/origin.h"
+#include "../shadow/witness.h"
+#include "thread.h"
+
+#include "internal/report.h"
+
+#include <string.h>
+
+__thread struct dc_source dc_last_source;
+
+static struct dc_source source_for(uint32_t flags)
+{
+    return (struct dc_source){dc_last_source.origin,
+                              dc_last_source.is_guess || !(flags & DC_HOOK_SURE_ORIGIN)};
+}
+
+static uint64_t load_piece(uintptr_t address, size_t size, uint32_t flags)
+{
+    uint64_t bits = dc_undefined_bits(address, size, flags & DC_HOOK_PRIVATE);
+    if (bits)
+        dc_last_source = dc_source_at(address + (unsigned)__builtin_ctzll(bits) / 8);
+    return bits;
+}
+
+DC_COLD_HOOK(uint64_t, load)(uintptr_t address, uint32_t size)
+{
+    return load_piece(address, size & DC_HOOK_SIZE_MASK, size);
+}
+
+DC_COLD_HOOK(void, load_wide)(uintptr_t address, uint32_t size, uint8_t *undefined_bits)
+{
+    for (size_t done = 0, total = size & DC_HOOK_SIZE_MASK, piece; done < total; done += piece) {
+        piece = dc_min(total - done, sizeof(uint64_t));
+        uint64_t bits = load_piece(address + done, piece, size);
+        memcpy(undefined_bits + done, &bits, piece);
+    }
+}
+
+DC_COLD_HOOK(void, store)(uintptr_t address, uint32_t size, uint64_t undefined_bits, uint64_t bytes)
+{
+    dc_record(address, (struct dc_value){bytes, undefined_bits, size & DC_HOOK_SIZE_MASK},
+              source_for(size), DC_WITNESS_WATCHED);
+}
+
+DC_COLD_HOOK(void, store_wide)(uintptr_t address, uint32_t size, const uint8_t *undefined_bits,
+                               const uint8_t *bytes)
+{
+    for (size_t done = 0, total = size & DC_HOOK_SIZE_MASK; done < total;
+         done += sizeof(uint64_t)) {
+        struct dc_value value = {.size = dc_min(total - done, sizeof(uint64_t))};
+        memcpy(&value.bytes, bytes + done, value.size);
+        memcpy(&value.undefined_bits, undefined_bits + done, value.size);
+        dc_record(address + done, value, source_for(size), DC_WITNESS_WATCHED);
+    }
+}
+
+/* A wild range is left for the copy itself to fail on. */
+static void copy(uintptr_t to, uintptr_t from, size_t size)
+{
+    if (dc_shadow_covered(to, size) == size && dc_shadow_covered(from, size) == size)
+        dc_copy_definedness(to, from, size);
+}
+
+DC_COLD_HOOK(void, copy_rarely)(uintptr_t to, uintptr_t from, size_t size)
+{
+    if (from)
+        copy(to, from, size);
+}
+
+void __defcheck_copy(uintptr_t to, uintptr_t from, size_t size)
+{
+    copy(to, from, size);
+}
+
+void __defcheck_define(uintptr_t address, size_t size)
+{
+    dc_states_clear(address, dc_shadow_covered(address, size));
+}
+
+DC_COLD_HOOK(void, check)(uint64_t undefined_bits, uint32_t size)
+{
+    if (!undefined_bits)
+        return;
+    struct dc_source source = source_for(size);
+    size &= DC_HOOK_SIZE_MASK;
+    dc_report(&(struct dc_error){
+        .kind = size ? DC_ERROR_VALUE : DC_ERROR_CONDITION,
+        .size = size,
+        .finding = {.origin = source.origin, .origin_is_guess = source.is_guess}});
+}
+
+DC_COLD_HOOK(void, blame)(uint64_t undefined_bits, struct dc_variable *variable)
+{
+    if (undefined_bits)
+        dc_last_source = (struct dc_source){dc_origin_of_variable(variable), false};
+}
+
+void __defcheck_start_variable(uintptr_t address, size_t size, struct dc_variable *variable)
+{
+    size_t padded = dc_round_up(size, DC_GRANULE);
+    uintptr_t *trailer = (uintptr_t *)(address + padded);
+    dc_fill_fresh(address, padded);
+    trailer[0] = (uintptr_t)variable;
+    if (!variable->size)
+        trailer[1] = size;
+    *(dc_word *)dc_state_for_marking((uintptr_t)trailer) = DC_EACH_BYTE(DC_STATE_TRAILER);
+}

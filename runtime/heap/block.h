@@ -1,0 +1,103 @@
+/* Heap blocks. Their records lie apart from them, out of reach of a wild write. */
+#ifndef DEFCHECK_HEAP_BLOCK_H
+#define DEFCHECK_HEAP_BLOCK_H
+
+#include "internal/memory.h"
+#include "internal/sparse.h"
+
+/* Spans start and end on multiples of this. */
+#define DC_SPAN_UNIT ((size_t)64 << 10)
+
+#define DC_HEAP_ALIGNMENT 16
+
+/* At least this many bytes of each slot stay unused, so that an overrun is not in a neighbour. */
+#define DC_REDZONE 8
+
+#define DC_RECIPROCAL_BITS 40
+
+enum dc_block_status {
+    DC_BLOCK_UNUSED,
+    DC_BLOCK_LIVE,
+    DC_BLOCK_FREED,
+};
+
+struct dc_block_record {
+    uint32_t slack : 30; /* the slot's size less the block's */
+    uint32_t status : 2;
+    dc_stack_id allocated;
+    dc_stack_id freed;
+};
+
+/* Equal slots side by side, or the one slot of a large block. */
+struct dc_span {
+    uintptr_t start;
+    size_t size;
+    size_t slot_size;
+    uint64_t reciprocal; /* of the slot size; 0 if there is one slot */
+    unsigned size_class;
+    bool is_large;
+    bool was_filled_lazily;
+    bool has_protected_pages;
+    struct dc_span *_Atomic next; /* in the list of all spans */
+    struct dc_span *next_spare;
+    struct dc_block_record records[]; /* one more than the slots, for what is left over */
+};
+
+struct dc_block {
+    struct dc_span *span;
+    struct dc_block_record *record;
+    uintptr_t start;
+};
+
+extern struct dc_sparse dc_span_by_unit;
+
+static inline struct dc_span *dc_span_at(uintptr_t address)
+{
+    struct dc_span **span =
+        dc_sparse_find(&dc_span_by_unit, address / DC_SPAN_UNIT, sizeof(void *));
+    return span ? *span : NULL;
+}
+
+/* Finds the slot that holds `address`, whatever its status. Async-signal-safe. */
+static inline bool dc_block_at(uintptr_t address, struct dc_block *block)
+{
+    struct dc_span *span = dc_span_at(address);
+    if (!span)
+        return false;
+    size_t index = (size_t)((address - span->start) * span->reciprocal >> DC_RECIPROCAL_BITS);
+    *block = (struct dc_block){span, &span->records[index], span->start + index * span->slot_size};
+    return true;
+}
+
+static inline size_t dc_block_size(const struct dc_block *block)
+{
+    return block->span->slot_size - block->record->slack;
+}
+
+/* How many bytes from `address` on belong to the live block. */
+static inline size_t dc_block_bytes_from(const struct dc_block *block, uintptr_t address)
+{
+    uintptr_t end = block->start + dc_block_size(block);
+    return block->record->status == DC_BLOCK_LIVE && address < end ? end - address : 0;
+}
+
+/* A span's record, listed among all spans but not yet at any address; NULL if there is no room. */
+struct dc_span *dc_span_create(size_t slots);
+
+/* Makes dc_span_at answer `owner`, which may be NULL, for the span's addresses. */
+void dc_span_publish(const struct dc_span *span, struct dc_span *owner);
+
+/* Maps whole units, at a multiple of `alignment`; 0 if there is no room. */
+uintptr_t dc_map_units(size_t size, size_t alignment);
+
+struct dc_place dc_heap_describe(uintptr_t address);
+
+/* The other threads must be stopped, or blocks may be missed. */
+void dc_for_each_live_block(void (*visit)(const struct dc_block *block, void *context),
+                            void *context);
+
+/* Locks that fork takes all at once, and that its handlers may then pass. */
+void dc_heap_lock(struct dc_lock *lock);
+void dc_heap_unlock(struct dc_lock *lock);
+
+#endif

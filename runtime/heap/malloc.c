@@ -1,0 +1,212 @@
+/* The malloc family. C++'s operator new needs no stand-in: it calls these. */
+#include "slots.h"
+
+#include "../shadow/records.h"
+#include "../stack/allocation.h"
+
+#include "internal/report.h"
+
+#include <errno.h>
+#include <malloc.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Slack is recorded in 30 bits. */
+#define MAX_GROWTH_ROOM ((size_t)256 << 20)
+
+struct request {
+    size_t size;
+    size_t alignment;
+    size_t growth_room;
+    enum dc_contents contents;
+};
+
+static void fill(uintptr_t start, size_t size, enum dc_contents contents)
+{
+    size = dc_round_up(size, DC_GRANULE);
+    if (contents == DC_CONTENTS_FRESH) {
+        dc_fill_fresh(start, size);
+    } else {
+        memset((void *)start, 0, size);
+        dc_states_clear(start, size);
+    }
+}
+
+static uintptr_t take_slot(struct request request)
+{
+    if (request.size > PTRDIFF_MAX)
+        return 0;
+    size_t needed = request.size + DC_REDZONE + request.growth_room;
+    if (needed > DC_LARGEST_SLOT || request.alignment > DC_SPAN_UNIT)
+        return dc_large_slot_take(needed, request.alignment, request.contents);
+    uintptr_t start = dc_slot_take(needed, request.alignment);
+    if (start)
+        fill(start, request.size, request.contents);
+    return start;
+}
+
+static void set_live(const struct dc_block *block, size_t size, dc_stack_id stack)
+{
+    *block->record = (struct dc_block_record){
+        .slack = block->span->slot_size - size, .status = DC_BLOCK_LIVE, .allocated = stack};
+}
+
+static void *allocate(struct request request, dc_stack_id stack)
+{
+    struct dc_block block;
+    if (!dc_block_at(take_slot(request), &block)) {
+        errno = ENOMEM;
+        return NULL;
+    }
+    set_live(&block, request.size, stack);
+    return (void *)block.start;
+}
+
+static bool find_live(const void *pointer, struct dc_block *block)
+{
+    return dc_block_at((uintptr_t)pointer, block) && block->start == (uintptr_t)pointer &&
+           block->record->status == DC_BLOCK_LIVE;
+}
+
+static bool find_for_freeing(const void *pointer, struct dc_block *block)
+{
+    if (DC_LIKELY(find_live(pointer, block)))
+        return true;
+    dc_report(&(struct dc_error){.kind = DC_ERROR_INVALID_FREE, .address = (uintptr_t)pointer});
+    return false;
+}
+
+static void release(const struct dc_block *block, dc_stack_id stack)
+{
+    block->record->freed = stack;
+    block->record->status = DC_BLOCK_FREED;
+    if (block->span->is_large)
+        dc_large_slot_give_back(block->span);
+    else
+        dc_slot_give_back(block);
+}
+
+static void *resize(void *pointer, size_t size, dc_stack_id stack)
+{
+    if (!pointer)
+        return allocate((struct request){.size = size, .alignment = 1}, stack);
+    struct dc_block block;
+    if (!find_for_freeing(pointer, &block))
+        return NULL;
+    if (!size) {
+        release(&block, stack);
+        return NULL;
+    }
+    size_t old_size = dc_block_size(&block), room = block.span->slot_size - DC_REDZONE;
+    if (size <= room && size >= room / 2 && room - size <= MAX_GROWTH_ROOM) {
+        if (size > old_size)
+            dc_fill_fresh(block.start + old_size, size - old_size);
+        set_live(&block, size, stack);
+        return pointer;
+    }
+    /* Room to grow keeps a series of small steps from copying a large block each time. */
+    bool creeping = size > DC_LARGEST_SLOT && size > old_size && size - old_size < old_size / 4;
+    void *moved =
+        allocate((struct request){.size = size,
+                                  .alignment = 1,
+                                  .growth_room = creeping ? dc_min(size / 4, MAX_GROWTH_ROOM) : 0},
+                 stack);
+    if (moved) {
+        dc_copy_definedness((uintptr_t)moved, block.start, dc_min(size, old_size));
+        memcpy(moved, pointer, dc_min(size, old_size));
+        release(&block, stack);
+    }
+    return moved;
+}
+
+static size_t product_or_too_much(size_t count, size_t size)
+{
+    size_t product;
+    return __builtin_mul_overflow(count, size, &product) ? SIZE_MAX : product;
+}
+
+/* Like glibc, this takes an odd alignment as the next power of two. */
+static void *allocate_aligned(size_t alignment, size_t size, dc_stack_id stack)
+{
+    if (alignment > SIZE_MAX / 2 + 1) {
+        errno = EINVAL;
+        return NULL;
+    }
+    size_t power = 1;
+    while (power < alignment)
+        power *= 2;
+    return allocate((struct request){.size = size, .alignment = power}, stack);
+}
+
+DC_EXPORT void *malloc(size_t size)
+{
+    return allocate((struct request){.size = size, .alignment = 1}, DC_ALLOCATION_STACK());
+}
+
+DC_EXPORT void *calloc(size_t count, size_t size)
+{
+    return allocate((struct request){.size = product_or_too_much(count, size),
+                                     .alignment = 1,
+                                     .contents = DC_CONTENTS_ZERO},
+                    DC_ALLOCATION_STACK());
+}
+
+DC_EXPORT void *realloc(void *pointer, size_t size)
+{
+    void *resized = resize(pointer, size, DC_ALLOCATION_STACK());
+    DC_KEEP_FRAME();
+    return resized;
+}
+
+DC_EXPORT void *reallocarray(void *pointer, size_t count, size_t size)
+{
+    void *resized = resize(pointer, product_or_too_much(count, size), DC_ALLOCATION_STACK());
+    DC_KEEP_FRAME();
+    return resized;
+}
+
+DC_EXPORT void free(void *pointer)
+{
+    struct dc_block block;
+    if (pointer && find_for_freeing(pointer, &block))
+        release(&block, DC_ALLOCATION_STACK());
+}
+
+DC_EXPORT void *memalign(size_t alignment, size_t size)
+{
+    return allocate_aligned(alignment, size, DC_ALLOCATION_STACK());
+}
+
+DC_EXPORT void *aligned_alloc(size_t alignment, size_t size)
+{
+    return allocate_aligned(alignment, size, DC_ALLOCATION_STACK());
+}
+
+DC_EXPORT int posix_memalign(void **result, size_t alignment, size_t size)
+{
+    if (alignment < sizeof(void *) || alignment & (alignment - 1))
+        return EINVAL;
+    void *block = allocate_aligned(alignment, size, DC_ALLOCATION_STACK());
+    if (!block)
+        return ENOMEM;
+    *result = block;
+    dc_mark_defined((uintptr_t)result, sizeof block);
+    return 0;
+}
+
+DC_EXPORT void *valloc(size_t size)
+{
+    return allocate_aligned(DC_PAGE_SIZE, size, DC_ALLOCATION_STACK());
+}
+
+DC_EXPORT void *pvalloc(size_t size)
+{
+    size_t pages = size > PTRDIFF_MAX ? size : dc_round_up(size, DC_PAGE_SIZE);
+    return allocate_aligned(DC_PAGE_SIZE, pages, DC_ALLOCATION_STACK());
+}
+
+DC_EXPORT size_t malloc_usable_size(void *pointer)
+{
+    struct dc_block block;
+    return find_live(pointer, &block) ? dc_block_size(&block) : 0;
+}

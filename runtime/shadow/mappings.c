@@ -1,0 +1,157 @@
+#include "mappings.h"
+
+#include "../heap/block.h"
+#include "records.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#define REMEMBERED_PAGES 1024
+
+/* Longer ranges are probed at their ends, and only tested for holes in between. */
+#define MAX_PROBED_PAGES 32
+
+/* Each holds a page's address plus 1, or 0. */
+static _Atomic uintptr_t readable_pages[REMEMBERED_PAGES];
+static atomic_bool any_noaccess;
+
+static _Atomic uintptr_t *memory_of(uintptr_t page)
+{
+    return &readable_pages[page / DC_PAGE_SIZE % REMEMBERED_PAGES];
+}
+
+static bool page_is_readable(uintptr_t page)
+{
+    if (DC_LIKELY(atomic_load_explicit(memory_of(page), memory_order_relaxed) == page + 1))
+        return true;
+    /* The kernel reads the set before it finds fault with the first argument. */
+    if (!page || dc_overlaps_shadow(page, 1) ||
+        DC_SYSCALL(SYS_rt_sigprocmask, -1, page, NULL, sizeof(uint64_t)) == -EFAULT)
+        return false;
+    atomic_store_explicit(memory_of(page), page + 1, memory_order_relaxed);
+    return true;
+}
+
+static size_t probe_each_page(uintptr_t address, size_t size)
+{
+    size_t readable = 0;
+    while (readable < size && page_is_readable(dc_round_down(address + readable, DC_PAGE_SIZE)))
+        readable += DC_PAGE_SIZE - (address + readable) % DC_PAGE_SIZE;
+    return dc_min(readable, size);
+}
+
+static bool is_mapped(uintptr_t address, size_t size)
+{
+    uintptr_t start = dc_round_down(address, DC_PAGE_SIZE);
+    return size <= UINTPTR_MAX - DC_PAGE_SIZE - address && !dc_overlaps_shadow(address, size) &&
+           DC_SYSCALL(SYS_msync, start, address - start + size, MS_ASYNC) != -ENOMEM;
+}
+
+static bool ends_well(uintptr_t address, size_t size)
+{
+    return is_mapped(address, size) && probe_each_page(address + size - 1, 1);
+}
+
+static size_t mapped_size(uintptr_t address, size_t size)
+{
+    size_t good = probe_each_page(address, dc_min(size, MAX_PROBED_PAGES * DC_PAGE_SIZE));
+    if (DC_LIKELY(good == size) || good < MAX_PROBED_PAGES * DC_PAGE_SIZE)
+        return good;
+    if (ends_well(address, size))
+        return size;
+    for (size_t bad = size; bad - good > 1;) {
+        size_t middle = good + (bad - good) / 2;
+        *(ends_well(address, middle) ? &good : &bad) = middle;
+    }
+    return good;
+}
+
+size_t dc_readable_size(uintptr_t address, size_t size)
+{
+    const struct dc_span *span = dc_span_at(address);
+    if (!span || size > span->start + span->size - address)
+        return mapped_size(address, size);
+    return span->has_protected_pages ? probe_each_page(address, size) : size;
+}
+
+bool dc_read_safely(void *to, uintptr_t from, size_t size)
+{
+    if (probe_each_page(from, size) < size)
+        return false;
+    memcpy(to, (const void *)from, size);
+    return true;
+}
+
+void dc_mark_noaccess(uintptr_t address, size_t size)
+{
+    any_noaccess = true;
+    dc_states_set(address, dc_shadow_covered(address, size), DC_STATE_NOACCESS);
+}
+
+static bool find_noaccess(uintptr_t address, size_t size, struct dc_finding *found)
+{
+    size = dc_shadow_covered(address, size);
+    size_t start = dc_states_find(address, size, DC_STATE_NOACCESS), end = start;
+    while (end < size && *dc_state_at(address + end) == DC_STATE_NOACCESS)
+        end++;
+    *found = (struct dc_finding){.offset = start, .length = end - start};
+    return start < size;
+}
+
+static size_t addressable_size(uintptr_t address, size_t size)
+{
+    struct dc_block block;
+    if (!dc_block_at(address, &block))
+        return mapped_size(address, size);
+    size = dc_min(size, dc_block_bytes_from(&block, address));
+    return block.span->has_protected_pages ? probe_each_page(address, size) : size;
+}
+
+bool dc_find_unaddressable(uintptr_t address, size_t size, struct dc_finding *found)
+{
+    size_t good = addressable_size(address, size);
+    if (DC_UNLIKELY(any_noaccess) && find_noaccess(address, good, found))
+        return true;
+    if (DC_LIKELY(good == size))
+        return false;
+    *found = (struct dc_finding){.offset = good, .length = size - good};
+    return true;
+}
+
+static void forget_pages(uintptr_t address, size_t size)
+{
+    size_t pages = dc_min(size / DC_PAGE_SIZE + 2, REMEMBERED_PAGES);
+    uintptr_t first = dc_round_down(address, DC_PAGE_SIZE);
+    for (size_t i = 0; i < pages; i++) {
+        _Atomic uintptr_t *memory = memory_of(first + i * DC_PAGE_SIZE);
+        if (atomic_load_explicit(memory, memory_order_relaxed) - 1 - first < address - first + size)
+            atomic_store_explicit(memory, 0, memory_order_relaxed);
+    }
+}
+
+void dc_mapping_protected(uintptr_t address, size_t size)
+{
+    forget_pages(address, size);
+    struct dc_span *span = dc_span_at(address);
+    if (span)
+        span->has_protected_pages = true;
+}
+
+void dc_mapping_replaced(uintptr_t address, size_t size)
+{
+    dc_mapping_protected(address, size);
+    size = dc_shadow_covered(address, size);
+    if (size <= MAX_PROBED_PAGES * DC_PAGE_SIZE)
+        dc_mark_defined(address, size);
+    else
+        dc_states_clear(address, size);
+}
+
+void dc_mapping_moved(uintptr_t from, size_t old_size, uintptr_t to, size_t new_size)
+{
+    /* The witnesses were left behind, so what moved counts as defined. */
+    size_t kept = from == to ? dc_min(old_size, new_size) : 0;
+    dc_mapping_replaced(from + kept, old_size - kept);
+    dc_mapping_replaced(to + kept, new_size - kept);
+}

@@ -1,0 +1,18 @@
+/* Origins: the heap blocks, stack variables and requests that undefined bytes come from. */
+#ifndef DEFCHECK_SHADOW_ORIGIN_H
+#define DEFCHECK_SHADOW_ORIGIN_H
+
+#include "internal/checked-abi.h"
+#include "internal/memory.h"
+
+dc_origin_id dc_origin_of_stack(enum dc_origin_kind kind, dc_stack_id stack);
+dc_origin_id dc_origin_of_variable(struct dc_variable *variable);
+
+/* The origin of a fresh byte: whatever holds it. */
+dc_origin_id dc_origin_of_place(uintptr_t address);
+
+/* Unknown code writes lone bytes in memory of this origin, so short matches there prove nothing. */
+void dc_origin_distrust(dc_origin_id id);
+bool dc_origin_is_distrusted(dc_origin_id id);
+
+#endif

@@ -1,0 +1,61 @@
+/* What is kept beside the state of a byte that is not simply fresh. */
+#ifndef DEFCHECK_SHADOW_RECORDS_H
+#define DEFCHECK_SHADOW_RECORDS_H
+
+#include "state.h"
+
+#include "internal/memory.h"
+#include "internal/sparse.h"
+
+struct dc_tracked_byte {
+    uint8_t undefined_bits;
+    uint8_t witness;
+};
+
+extern struct dc_sparse dc_tracked_bytes, dc_lapsing_epochs, dc_granule_origins;
+
+static inline struct dc_tracked_byte *dc_tracked_at(uintptr_t address)
+{
+    return dc_sparse_make(&dc_tracked_bytes, address, sizeof(struct dc_tracked_byte));
+}
+
+static inline uint16_t *dc_epoch_at(uintptr_t address)
+{
+    return dc_sparse_make(&dc_lapsing_epochs, address, sizeof(uint16_t));
+}
+
+static inline dc_origin_id *dc_recorded_origin_at(uintptr_t address)
+{
+    return dc_sparse_make(&dc_granule_origins, address / DC_GRANULE, sizeof(dc_origin_id));
+}
+
+/* Where undefined bits came from. */
+struct dc_source {
+    dc_origin_id origin;
+    bool is_guess;
+};
+
+/* The source of a byte whose state is undefined. */
+struct dc_source dc_source_at(uintptr_t address);
+
+enum dc_witness_policy {
+    DC_WITNESS_WATCHED,   /* common values hold until unknown code runs */
+    DC_WITNESS_UNWATCHED, /* common values are dropped: the place is written unseen */
+    DC_WITNESS_REQUESTED, /* every value holds */
+};
+
+/* Up to 8 bytes, the first in the low bits, that are or are about to be in memory. */
+struct dc_value {
+    uint64_t bytes;
+    uint64_t undefined_bits;
+    size_t size;
+};
+
+void dc_record(uintptr_t address, struct dc_value value, struct dc_source source,
+               enum dc_witness_policy policy);
+
+/* Gives `to` the definedness of `from`, before or after the bytes are copied. The ranges may
+ * overlap only if it is before. */
+void dc_copy_definedness(uintptr_t to, uintptr_t from, size_t size);
+
+#endif

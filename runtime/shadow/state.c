@@ -1,0 +1,118 @@
+#include "state.h"
+
+#include <string.h>
+#include <sys/mman.h>
+
+#define CLEAR_BY_MAPPING_FROM ((size_t)256 << 10)
+
+typedef uint64_t __attribute__((vector_size(32), may_alias, aligned(1))) vector;
+typedef uint64_t __attribute__((may_alias, aligned(1))) loose_word;
+
+#define BLOCK (4 * sizeof(vector))
+
+void dc_states_set(uintptr_t address, size_t size, uint8_t state)
+{
+    for (size_t part; size; address += part, size -= part) {
+        part = dc_states_adjacent(address, size);
+        memset(dc_state_for_marking(address), state, part);
+    }
+}
+
+void dc_state_pages_reset(uint8_t *states, size_t size)
+{
+    /* MADV_DONTNEED would bring a lazy fill back. */
+    long result = DC_SYSCALL(DC_SYS_MMAP, states, size, PROT_READ | PROT_WRITE,
+                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1);
+    if (dc_failed(result))
+        memset(states, 0, size);
+    else
+        DC_SYSCALL(SYS_madvise, states, size, MADV_DONTDUMP);
+}
+
+static void clear_by_mapping(uint8_t *states, size_t size)
+{
+    size_t head = -(uintptr_t)states % DC_PAGE_SIZE;
+    size_t middle = dc_round_down(size - head, DC_PAGE_SIZE);
+    memset(states, 0, head);
+    dc_state_pages_reset(states + head, middle);
+    memset(states + head + middle, 0, size - head - middle);
+}
+
+void dc_states_clear(uintptr_t address, size_t size)
+{
+    for (size_t part; size; address += part, size -= part) {
+        part = dc_states_adjacent(address, size);
+        if (!dc_states_exist(address))
+            continue;
+        if (part >= CLEAR_BY_MAPPING_FROM)
+            clear_by_mapping(dc_state_at(address), part);
+        else
+            memset(dc_state_at(address), 0, part);
+    }
+}
+
+__attribute__((always_inline)) static inline size_t skip_blocks(const uint8_t *states, size_t size,
+                                                                uint64_t mask)
+{
+    size_t offset = 0;
+    for (; size - offset >= BLOCK; offset += BLOCK) {
+        const vector *block = (const vector *)(states + offset);
+        vector any = block[0] | block[1] | block[2] | block[3];
+        if ((any[0] | any[1] | any[2] | any[3]) & mask)
+            break;
+    }
+    return offset;
+}
+
+#ifdef __x86_64__
+__attribute__((target("avx2"))) static size_t skip_blocks_avx2(const uint8_t *states, size_t size,
+                                                               uint64_t mask)
+{
+    return skip_blocks(states, size, mask);
+}
+#endif
+
+static size_t skip_blocks_fastest(const uint8_t *states, size_t size, uint64_t mask)
+{
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2"))
+        return skip_blocks_avx2(states, size, mask);
+#endif
+    return skip_blocks(states, size, mask);
+}
+
+static size_t find_in(const uint8_t *states, size_t size, uint8_t mask)
+{
+    uint64_t masks = DC_EACH_BYTE(mask);
+    size_t offset = size >= BLOCK ? skip_blocks_fastest(states, size, masks) : 0;
+    while (size - offset >= sizeof masks && !(*(const loose_word *)(states + offset) & masks))
+        offset += sizeof masks;
+    while (offset < size && !(states[offset] & mask))
+        offset++;
+    return offset;
+}
+
+size_t dc_states_find(uintptr_t address, size_t size, uint8_t mask)
+{
+    for (size_t offset = 0, part; offset < size; offset += part) {
+        part = dc_states_adjacent(address + offset, size - offset);
+        size_t found = find_in(dc_state_at(address + offset), part, mask);
+        if (found < part)
+            return offset + found;
+    }
+    return size;
+}
+
+void dc_fill_fresh(uintptr_t address, size_t size)
+{
+    uintptr_t at = address, end = address + size;
+    for (; at < end && at % DC_GRANULE; at++)
+        *(uint8_t *)at = dc_pattern_at(at);
+    for (; end - at >= sizeof(vector); at += sizeof(vector))
+        *(vector *)at = (vector){DC_PATTERN, DC_PATTERN, DC_PATTERN, DC_PATTERN};
+    for (; end - at >= DC_GRANULE; at += DC_GRANULE)
+        *(dc_word *)at = DC_PATTERN;
+    for (; at < end; at++)
+        *(uint8_t *)at = dc_pattern_at(at);
+    dc_states_set(address, size, DC_STATE_FRESH);
+}

@@ -1,0 +1,52 @@
+/* The state bytes, and plain operations on ranges of them. Ranges must be covered. */
+#ifndef DEFCHECK_SHADOW_STATE_H
+#define DEFCHECK_SHADOW_STATE_H
+
+#include "layout.h"
+
+enum {
+    DC_STATE_DEFINED = 0,
+    /* DC_STATE_FRESH: undefined while it holds the pattern; the address gives the origin. */
+    DC_STATE_COPIED = 0x02,  /* the same, with a recorded origin */
+    DC_STATE_TRACKED = 0x03, /* with recorded undefined bits, witness and origin */
+    DC_STATE_UNDEFINED_KINDS = 0x03,
+    /* DC_STATE_TRAILER: follows a stack variable. */
+    DC_STATE_NOACCESS = 0x08,
+
+    DC_STATE_DOUBTED = 0x10,   /* unknown code wrote nearby, and perhaps here */
+    DC_STATE_COMPUTED = 0x20,  /* the origin is a guess */
+    DC_STATE_LAPSING = 0x40,   /* the witness is so common that it holds until unknown code runs */
+    DC_STATE_REQUESTED = 0x80, /* the program itself called the byte undefined */
+};
+
+#define DC_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+/* The program's memory and the states are read in words, whatever their declared type. */
+typedef uint64_t __attribute__((may_alias)) dc_word;
+
+static inline uint8_t dc_pattern_at(uintptr_t address)
+{
+    return (uint8_t)(DC_PATTERN >> address % DC_GRANULE * 8);
+}
+
+void dc_states_set(uintptr_t address, size_t size, uint8_t state);
+
+/* Large ranges give their pages back. */
+void dc_states_clear(uintptr_t address, size_t size);
+
+/* The offset of the first byte whose state has a bit of `mask`, or `size`. */
+size_t dc_states_find(uintptr_t address, size_t size, uint8_t mask);
+
+/* Writes the pattern and marks it fresh. */
+void dc_fill_fresh(uintptr_t address, size_t size);
+
+/* The same for whole, unused pages, which stay out of memory until they are touched. */
+void dc_fill_fresh_lazily(uintptr_t address, size_t size);
+
+/* Undoes dc_fill_fresh_lazily, before the pages are unmapped. */
+void dc_release_lazy_fill(uintptr_t address, size_t size);
+
+/* Replaces whole pages of states with zeroed ones. */
+void dc_state_pages_reset(uint8_t *states, size_t size);
+
+#endif

@@ -1,0 +1,242 @@
+#include "witness.h"
+
+#include "../checked/thread.h"
+#include "mappings.h"
+#include "origin.h"
+#include "records.h"
+
+#include <string.h>
+
+/* How many bytes at the edge of an unknown write may equal their witness by chance. */
+#define DOUBT_REACH 3
+
+/* A match of this many bytes, about one chance in 2^32, is evidence by itself. */
+#define FIELD 4
+
+#define LONE_WRITE 2
+#define SURROUNDINGS 8
+
+/* The bytes that can be read without a fault: the pages of the access, and a little more. */
+struct window {
+    uintptr_t start, end;
+};
+
+static bool is_marked(uintptr_t address)
+{
+    return *dc_state_at(address) & DC_STATE_UNDEFINED_KINDS;
+}
+
+static bool has_changed(uintptr_t address)
+{
+    uint8_t kind = *dc_state_at(address) & DC_STATE_UNDEFINED_KINDS;
+    if (!kind)
+        return false;
+    uint8_t witness =
+        kind == DC_STATE_TRACKED ? dc_tracked_at(address)->witness : dc_pattern_at(address);
+    return *(const uint8_t *)address != witness;
+}
+
+static bool has_zero_byte(uint64_t word)
+{
+    return (word - DC_EACH_BYTE(1)) & ~word & DC_EACH_BYTE(0x80);
+}
+
+static bool granule_has_pattern_states(uintptr_t address)
+{
+    uint64_t states = *(const dc_word *)dc_state_at(address);
+    uint64_t rest = states & ~DC_EACH_BYTE(DC_STATE_COMPUTED);
+    return rest == DC_EACH_BYTE(DC_STATE_FRESH) || rest == DC_EACH_BYTE(DC_STATE_COPIED);
+}
+
+static bool granule_is_untouched(uintptr_t address)
+{
+    return address % DC_GRANULE == 0 && granule_has_pattern_states(address) &&
+           *(const dc_word *)address == DC_PATTERN;
+}
+
+static bool granule_is_overwritten(uintptr_t address)
+{
+    return address % DC_GRANULE == 0 && granule_has_pattern_states(address) &&
+           !has_zero_byte(*(const dc_word *)address ^ DC_PATTERN);
+}
+
+static struct window window_around(uintptr_t address, size_t size)
+{
+    struct window window = {dc_round_down(address, DC_PAGE_SIZE),
+                            dc_round_up(address + size, DC_PAGE_SIZE)};
+    if (address - window.start < SURROUNDINGS && dc_is_readable(window.start - 1, 1))
+        window.start -= SURROUNDINGS;
+    if (window.end - (address + size) < SURROUNDINGS && dc_is_readable(window.end, 1))
+        window.end += SURROUNDINGS;
+    return window;
+}
+
+static void doubt(uintptr_t start, uintptr_t end)
+{
+    for (uintptr_t at = start; at != end; at++) {
+        uint8_t *state = dc_state_at(at), seen = *state;
+        if (seen & DC_STATE_UNDEFINED_KINDS)
+            __sync_bool_compare_and_swap(state, seen, seen | DC_STATE_DOUBTED);
+    }
+}
+
+/* Heals the run of changed bytes around `address`, and returns its end. */
+static uintptr_t heal_run(uintptr_t address, struct window window)
+{
+    uintptr_t start = address, end = address + 1;
+    while (start > window.start && has_changed(start - 1))
+        start--;
+    while (end < window.end) {
+        if (granule_is_overwritten(end))
+            end += DC_GRANULE;
+        else if (has_changed(end))
+            end++;
+        else
+            break;
+    }
+    if (end - start <= LONE_WRITE && !(*dc_state_at(start) & DC_STATE_DOUBTED))
+        dc_origin_distrust(dc_source_at(start).origin);
+    /* The doubt goes first: another thread must not find the evidence gone and no doubt yet. */
+    doubt(start - DOUBT_REACH, start);
+    doubt(end, end + DOUBT_REACH);
+    atomic_thread_fence(memory_order_release);
+    dc_states_clear(start, end - start);
+    return end;
+}
+
+static bool is_requested(uintptr_t address)
+{
+    return *dc_state_at(address) & DC_STATE_REQUESTED;
+}
+
+/* A requested range keeps its old contents, which unknown code may well write again. So one
+ * changed byte heals all of it. Returns the end of the range. */
+static uintptr_t heal_requested(uintptr_t address, struct window window)
+{
+    uintptr_t start = address, end = address;
+    bool changed = false;
+    for (; start > window.start && is_requested(start - 1); start--)
+        changed |= has_changed(start - 1);
+    for (; end < window.end && is_requested(end); end++)
+        changed |= has_changed(end);
+    if (changed)
+        dc_states_clear(start, end - start);
+    return end;
+}
+
+static bool has_lapsed(uintptr_t address)
+{
+    return *dc_state_at(address) & DC_STATE_LAPSING && !dc_epoch_is_current(*dc_epoch_at(address));
+}
+
+/* Leaves marked only those bytes of the range that still hold a valid witness. */
+static void heal(uintptr_t address, size_t size, struct window window)
+{
+    uintptr_t end = dc_min(address + size + DOUBT_REACH, window.end);
+    for (uintptr_t at = dc_max(address - DOUBT_REACH, window.start); at < end;) {
+        if (!is_marked(at)) {
+            at += 1 + dc_states_find(at + 1, end - at - 1, DC_STATE_UNDEFINED_KINDS);
+        } else if (granule_is_untouched(at)) {
+            at += DC_GRANULE;
+        } else if (is_requested(at)) {
+            at = heal_requested(at, window);
+        } else if (has_changed(at)) {
+            at = heal_run(at, window);
+        } else {
+            if (at - address < size && has_lapsed(at))
+                *dc_state_at(at) = DC_STATE_DEFINED;
+            at++;
+        }
+    }
+}
+
+/* Compressed or encrypted data holds any short run sooner or later; structs and text do not. */
+static bool may_lie_in_noise(uintptr_t start, uintptr_t end, struct window window)
+{
+    size_t plain = 0, high = 0;
+    uintptr_t last = dc_min(end + SURROUNDINGS, window.end);
+    for (uintptr_t at = dc_max(start - SURROUNDINGS, window.start); at < last; at++) {
+        uint8_t byte = *(const uint8_t *)at;
+        if (at >= start && at < end)
+            continue;
+        if (byte == 0 || byte == 0xff || byte == dc_pattern_at(at))
+            plain++;
+        else
+            high += byte >= 0x80;
+    }
+    return plain < 3 && high > 1;
+}
+
+/* Whether a run of bytes that all hold their witness is more than a coincidence. */
+static bool is_convincing(uintptr_t start, uintptr_t end, struct window window)
+{
+    if (is_requested(start))
+        return true;
+    if (end - start < FIELD && dc_origin_is_distrusted(dc_source_at(start).origin))
+        return false;
+    for (uintptr_t at = start; at < end; at++)
+        if (!(*dc_state_at(at) & DC_STATE_DOUBTED))
+            return true;
+    return dc_round_up(start, FIELD) + FIELD <= end && !may_lie_in_noise(start, end, window);
+}
+
+/* In a healed range, finds the next undefined run from `*start` and returns its end. */
+static uintptr_t next_undefined_run(uintptr_t *start, uintptr_t limit, struct window window)
+{
+    for (uintptr_t end = *start;;) {
+        end += dc_states_find(end, limit - end, DC_STATE_UNDEFINED_KINDS);
+        *start = end;
+        while (end < limit && is_marked(end))
+            end++;
+        if (*start == end || is_convincing(*start, end, window))
+            return end;
+    }
+}
+
+static uint8_t marked_bits(uintptr_t address)
+{
+    uint8_t kind = *dc_state_at(address) & DC_STATE_UNDEFINED_KINDS;
+    if (kind == DC_STATE_TRACKED)
+        return dc_tracked_at(address)->undefined_bits;
+    return kind ? 0xff : 0;
+}
+
+void dc_get_undefined_bits(uintptr_t address, size_t size, uint8_t *bits)
+{
+    struct window window = window_around(address, size);
+    heal(address, size, window);
+    memset(bits, 0, size);
+    for (uintptr_t at = address, limit = address + size; at < limit;)
+        for (uintptr_t end = next_undefined_run(&at, limit, window); at < end; at++)
+            bits[at - address] = marked_bits(at);
+}
+
+uint64_t dc_undefined_bits(uintptr_t address, size_t size, bool is_private)
+{
+    if (size == DC_GRANULE && granule_is_untouched(address))
+        return UINT64_MAX;
+    uint64_t bits = 0;
+    if (is_private)
+        for (size_t i = 0; i < size; i++)
+            bits |= has_changed(address + i) ? 0 : (uint64_t)marked_bits(address + i) << 8 * i;
+    else
+        dc_get_undefined_bits(address, size, (uint8_t *)&bits);
+    return bits;
+}
+
+bool dc_find_undefined(uintptr_t address, size_t size, struct dc_finding *found)
+{
+    size = dc_shadow_covered(address, size);
+    size_t defined = dc_states_find(address, size, DC_STATE_UNDEFINED_KINDS);
+    if (DC_LIKELY(defined == size))
+        return false;
+    uintptr_t start = address + defined;
+    struct window window = window_around(start, size - defined);
+    heal(start, size - defined, window);
+    uintptr_t end = next_undefined_run(&start, address + size, window);
+    if (start == end)
+        return false;
+    struct dc_source source = dc_source_at(start);
+    *found = (struct dc_finding){start - address, end - start, source.origin, source.is_guess};
+    return true;
+}

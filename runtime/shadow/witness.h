@@ -1,0 +1,13 @@
+/* The witness rule: a byte is undefined only while it holds the value that it was marked with. */
+#ifndef DEFCHECK_SHADOW_WITNESS_H
+#define DEFCHECK_SHADOW_WITNESS_H
+
+#include "internal/memory.h"
+
+/* The undefined bits of up to 8 readable bytes. Unknown code cannot reach a private variable. */
+uint64_t dc_undefined_bits(uintptr_t address, size_t size, bool is_private);
+
+/* The undefined bits of any number of readable bytes. */
+void dc_get_undefined_bits(uintptr_t address, size_t size, uint8_t *bits);
+
+#endif

@@ -1,0 +1,55 @@
+#include "unwind.h"
+
+#include "depot.h"
+
+#include <unwind.h>
+
+extern const char __ehdr_start[] __attribute__((visibility("hidden")));
+extern const char __etext[] __attribute__((visibility("hidden")));
+
+struct walk {
+    struct dc_trace *trace;
+    size_t limit;
+};
+
+static bool is_runtime_code(uintptr_t address)
+{
+    return address >= (uintptr_t)__ehdr_start && address < (uintptr_t)__etext;
+}
+
+static uintptr_t stack_pointer_of(struct _Unwind_Context *context)
+{
+#ifdef __arm__
+    return _Unwind_GetGR(context, 13);
+#else
+    return _Unwind_GetCFA(context);
+#endif
+}
+
+static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *argument)
+{
+    struct walk *walk = argument;
+    struct dc_trace *trace = walk->trace;
+    uintptr_t return_address = _Unwind_GetIP(context);
+    if (!return_address)
+        return _URC_END_OF_STACK;
+    uintptr_t frame = dc_call_before(return_address);
+    size_t index = trace->depth <= 1 && is_runtime_code(frame) ? 0 : trace->depth;
+    trace->frames[index] = frame;
+    trace->stack_pointers[index] = stack_pointer_of(context);
+    trace->depth = index + 1;
+    return trace->depth < walk->limit ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+void dc_unwind(struct dc_trace *trace, size_t program_frames)
+{
+    trace->depth = 0;
+    _Unwind_Backtrace(add_frame, &(struct walk){trace, dc_min(program_frames, DC_MAX_FRAMES) + 1});
+}
+
+dc_stack_id dc_stack_capture(size_t depth)
+{
+    struct dc_trace trace;
+    dc_unwind(&trace, depth);
+    return dc_stack_store(trace.frames, trace.depth);
+}

@@ -1,0 +1,25 @@
+/* Exact unwinding, by libgcc. */
+#ifndef DEFCHECK_STACK_UNWIND_H
+#define DEFCHECK_STACK_UNWIND_H
+
+#include "internal/stack.h"
+
+/* Laid out like struct dc_stack, with each frame's stack pointer at its call. */
+struct dc_trace {
+    size_t depth;
+    uintptr_t frames[DC_MAX_FRAMES + 1];
+    uintptr_t stack_pointers[DC_MAX_FRAMES + 1];
+};
+
+void dc_unwind(struct dc_trace *trace, size_t program_frames);
+
+/* An address inside the call that returns to `return_address`. */
+static inline uintptr_t dc_call_before(uintptr_t return_address)
+{
+#ifdef __arm__
+    return_address &= ~(uintptr_t)1; /* the Thumb bit */
+#endif
+    return return_address - 1;
+}
+
+#endif

@@ -1,0 +1,55 @@
+/* fwrite, checked where it is called: by the time stdio flushes, the stack says nothing. */
+#include "internal/report.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+
+#undef fwrite_unlocked
+
+typedef size_t writer(const void *, size_t, size_t, FILE *);
+
+static void define_buffer(const FILE *stream)
+{
+    dc_mark_defined((uintptr_t)stream->_IO_buf_base,
+                    (size_t)(stream->_IO_buf_end - stream->_IO_buf_base));
+}
+
+static size_t write_checked(writer *_Atomic *next, const char *name, const void *items, size_t size,
+                            size_t count, FILE *stream)
+{
+    if (!*next)
+        *next = (writer *)dlsym(RTLD_NEXT, name);
+    struct dc_error error = {.kind = DC_ERROR_PARAM_UNADDRESSABLE,
+                             .param = "write(buf)",
+                             .address = (uintptr_t)items,
+                             .size = size * count,
+                             .detail = "they are given to fwrite"};
+    /* A stream in memory has no descriptor, and only copies. */
+    if (stream->_fileno < 0)
+        return (*next)(items, size, count, stream);
+    if (!dc_find_unaddressable(error.address, error.size, &error.finding)) {
+        error.kind = DC_ERROR_PARAM_UNDEFINED;
+        if (!dc_find_undefined(error.address, error.size, &error.finding))
+            return (*next)(items, size, count, stream);
+    }
+    dc_report(&error);
+    /* The flush must not report the same bytes again, whichever buffer it takes them from. */
+    if (error.kind == DC_ERROR_PARAM_UNDEFINED)
+        dc_mark_defined(error.address, error.size);
+    define_buffer(stream);
+    size_t written = (*next)(items, size, count, stream);
+    define_buffer(stream);
+    return written;
+}
+
+DC_EXPORT size_t fwrite(const void *items, size_t size, size_t count, FILE *stream)
+{
+    static writer *_Atomic next;
+    return write_checked(&next, "fwrite", items, size, count, stream);
+}
+
+DC_EXPORT size_t fwrite_unlocked(const void *items, size_t size, size_t count, FILE *stream)
+{
+    static writer *_Atomic next;
+    return write_checked(&next, "fwrite_unlocked", items, size, count, stream);
+}
