@@ -1,6 +1,13 @@
 # One line for each spec, in alphabetical order. Files that are only imported belong here too.
 SPECS =
 SPECS += specs/devices.spec
+SPECS += specs/drm/common.spec
+SPECS += specs/drm/core.spec
+SPECS += specs/drm/dma-buf.spec
+SPECS += specs/drm/framebuffers.spec
+SPECS += specs/drm/legacy.spec
+SPECS += specs/drm/modes.spec
+SPECS += specs/drm/syncobj.spec
 SPECS += specs/io.spec
 SPECS += specs/iovec.spec
 SPECS += specs/mmap.spec
