@@ -57,7 +57,7 @@ def part_of(scope: Scope, outer: Place, member: Member, size: Number) -> tuple[s
     name = scope.unit.unique(member.name or "part")
     return f"&{name}", Support(
         f"struct defcheck_place {name} = defcheck_part({outer.pointer}, "
-        f"{quoted(member.name)}, {member.offset}, {size.text});"
+        f"{quoted(member.shown)}, {member.offset}, {size.text});"
     )
 
 
@@ -111,7 +111,7 @@ def _read_fields(scope: Scope, node: Node, place: Place, member: Member) -> list
     if of.kind is Kind.UNION and not _is_dense(of):
         arms = ", ".join(inner.name for inner in of.fields())
         raise node.error(f"'{name}' is a union; say which of {arms} the kernel reads")
-    return [read_bytes(place, member.name, member.offset, constant(member.size))]
+    return [read_bytes(place, member.shown, member.offset, constant(member.size))]
 
 
 def access(
@@ -123,7 +123,7 @@ def access(
     if direction in READING:
         require_early(scope, node)
         items = (
-            [read_bytes(place, member.name, member.offset, size)]
+            [read_bytes(place, member.shown, member.offset, size)]
             if named and member.type.is_scalar
             else _read_fields(scope, node, place, member)
         )
@@ -136,5 +136,5 @@ def access(
                 )
             ]
     if direction in WRITING:
-        items += write_bytes(scope, direction, place, member.name, member.offset, size)
+        items += write_bytes(scope, direction, place, member.shown, member.offset, size)
     return items

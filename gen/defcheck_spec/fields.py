@@ -30,6 +30,8 @@ def find_member(file: SpecFile, outer: Member, name: str) -> Member | None:
         elif found:
             inner = found.type.field(step)
             found = inner and found.inner(inner)
+    if found and steps != [name]:
+        return replace(found, alias=f"{outer.shown}.{name}".lstrip("."))
     return found
 
 

@@ -51,6 +51,11 @@ class Member:
     offset: int
     type: Type
     bits: tuple[int, int] | None = None  # a bit-field's shift and width
+    alias: str = ""  # the path as programs spell it, where a macro such as ifr_name shortens it
+
+    @property
+    def shown(self) -> str:
+        return self.alias or self.name
 
     @property
     def size(self) -> int:
@@ -59,7 +64,8 @@ class Member:
     def inner(self, member: "Member") -> "Member":
         """`member` of this member's type, with its path and offset from the outer object."""
         name = ".".join(part for part in (self.name, member.name) if part)
-        return replace(member, name=name, offset=self.offset + member.offset)
+        alias = self.alias and ".".join(part for part in (self.alias, member.name) if part)
+        return replace(member, name=name, offset=self.offset + member.offset, alias=alias)
 
     def overlaps(self, other: "Member") -> bool:
         return self.offset < other.offset + other.size and other.offset < self.offset + self.size

@@ -114,9 +114,9 @@ def points(scope: Scope, node: Node, pointer: Node, shape_node: Node) -> list[It
     return shapes.at_address(
         replace(scope, path=place.pointer),
         shape,
-        member.name,
+        member.shown,
         address,
-        [access.read_bytes(place, member.name, member.offset, constant(member.size))],
+        [access.read_bytes(place, member.shown, member.offset, constant(member.size))],
     )
 
 

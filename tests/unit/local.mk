@@ -7,3 +7,16 @@ UNIT_TESTS = tests/unit/base
 tests_unit_base_SOURCES = tests/unit/base.c $(UNIT_BASE_SOURCES)
 tests_unit_base_CFLAGS = $(UNIT_CFLAGS)
 tests_unit_base_LDADD = $(CHECK_LIBS)
+
+UNIT_TESTS += tests/unit/wrappers
+tests_unit_wrappers_SOURCES = tests/unit/wrappers.c tests/unit/wrapper-backend.c \
+	$(WRAPPER_HOST) runtime/base/text.c $(UNIT_BASE_SOURCES)
+nodist_tests_unit_wrappers_SOURCES = tests/unit/wrappers-module.c
+tests_unit_wrappers_CFLAGS = $(UNIT_CFLAGS) -I$(srcdir) -Wno-unused-parameter
+UNIT_SPEC_OBJECTS = $(patsubst %,wrappers/generated/%.o,io open timers net/sockets)
+tests_unit_wrappers_LDADD = $(CHECK_LIBS) $(UNIT_SPEC_OBJECTS)
+EXTRA_tests_unit_wrappers_DEPENDENCIES = $(UNIT_SPEC_OBJECTS)
+CLEANFILES += tests/unit/wrappers-module.c
+
+tests/unit/wrappers-module.c: tests/unit/wrappers.spec $(GENERATOR_FILES)
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(DEFCHECK_SPEC) emit $(SPEC_FLAGS) -o $@ $<

@@ -1,0 +1,1 @@
+syscall read(fd fd, buf -> out byte[count) #! did not expect ')'

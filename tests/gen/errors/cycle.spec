@@ -1,0 +1,1 @@
+import "cycle.spec" #! imports form a cycle: cycle.spec -> cycle.spec

@@ -1,0 +1,2 @@
+
+include <linux/no-such-header.h> #! linux/no-such-header.h: No such file

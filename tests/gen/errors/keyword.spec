@@ -1,0 +1,1 @@
+sycall read(fd fd) #! did not expect 'sycall'; did you mean 'syscall'?
