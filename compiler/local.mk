@@ -1,0 +1,32 @@
+if DEVELOPER_TOOLS
+bin_PROGRAMS += defcheck-cc defcheck-c++
+private_PROGRAMS += plugin.so
+endif
+
+defcheck_cc_SOURCES = compiler/driver.c
+defcheck_cc_CPPFLAGS = $(AM_CPPFLAGS) -DCOMPILER='"$(CLANG)"'
+defcheck_c___SOURCES = compiler/driver.c
+defcheck_c___CPPFLAGS = $(AM_CPPFLAGS) -DCOMPILER='"$(CLANGXX)"'
+
+plugin_so_SOURCES = \
+	compiler/plugin/calls.cpp \
+	compiler/plugin/flow.h \
+	compiler/plugin/frame.cpp \
+	compiler/plugin/guards.cpp \
+	compiler/plugin/library-calls.cpp \
+	compiler/plugin/library-calls.h \
+	compiler/plugin/locals.h \
+	compiler/plugin/lowering.cpp \
+	compiler/plugin/lowering.h \
+	compiler/plugin/plugin.cpp \
+	compiler/plugin/propagation.cpp \
+	compiler/plugin/runtime.cpp \
+	compiler/plugin/runtime.h \
+	compiler/plugin/unset-locals.cpp
+plugin_so_CPPFLAGS = -I$(srcdir)/include -isystem $(LLVM_INCLUDEDIR) -DNDEBUG
+plugin_so_CXXFLAGS = -std=c++17 -Wall -Wextra -fPIC -fno-exceptions -fvisibility=hidden
+# LLVM's symbols come from the clang that loads the plugin.
+plugin_so_LDFLAGS = -shared
+
+LINT_CFLAGS += -DCOMPILER='"clang"'
+LINT_CXXFLAGS += -std=c++17 -isystem $(LLVM_INCLUDEDIR)

@@ -1,0 +1,226 @@
+// Handing undefined bits from caller to callee and back. The runtime's calls.c is the other half.
+#include "lowering.h"
+
+namespace defcheck
+{
+namespace
+{
+constexpr uint64_t slotSize = 8;
+constexpr uint64_t argumentSpace = DC_ARGUMENT_SLOTS * slotSize;
+constexpr uint64_t resultSpace = DC_RESULT_SLOTS * slotSize;
+
+uint64_t slotsFor(const Runtime &runtime, Type *type)
+{
+    return alignTo(runtime.sizeOf(type), slotSize);
+}
+
+template <typename Values>
+uint64_t offsetOf(const Runtime &runtime, Values &&arguments, unsigned index)
+{
+    uint64_t offset = 0;
+    for (unsigned i = 0; i < index; i++)
+        offset += slotsFor(runtime, arguments(i)->getType());
+    return offset;
+}
+
+// Follows the ABI's assignment of arguments to registers and the stack.
+class Placer
+{
+public:
+    explicit Placer(const Runtime &runtime) : runtime(runtime)
+    {
+    }
+
+    uint64_t place(const CallBase &call, unsigned index)
+    {
+        constexpr uint64_t integerEnd = 48, vectorEnd = DC_PLACE_ON_STACK, vectorSize = 16;
+        Type *type = call.isByValArgument(index) ? call.getParamByValType(index)
+                                                 : call.getArgOperand(index)->getType();
+        uint64_t size = runtime.sizeOf(type), word = runtime.layout.getPointerSize();
+        if (!runtime.isArm && !call.isByValArgument(index) && !type->isX86_FP80Ty()) {
+            if (type->isIntOrPtrTy() && integers + size <= integerEnd)
+                return std::exchange(integers, integers + alignTo(size, word));
+            if (!type->isIntOrPtrTy() && size <= vectorSize && integerEnd + vectors < vectorEnd)
+                return integerEnd + std::exchange(vectors, vectors + vectorSize);
+        }
+        stack = alignTo(stack, std::max(Align(word), runtime.layout.getABITypeAlign(type)));
+        return DC_PLACE_ON_STACK + std::exchange(stack, stack + alignTo(size, word)) -
+               firstVariadic;
+    }
+
+    void startVariadic()
+    {
+        firstVariadic = stack;
+    }
+
+private:
+    const Runtime &runtime;
+    uint64_t integers = 0, vectors = 0, stack = 0, firstVariadic = 0;
+};
+
+Constant *placesOf(Runtime &runtime, const CallBase &call, uint64_t size)
+{
+    unsigned fixed = call.getFunctionType()->getNumParams();
+    if (call.arg_size() == fixed || !size)
+        return ConstantPointerNull::get(PointerType::getUnqual(call.getContext()));
+    SmallVector<uint16_t> places;
+    Placer placer(runtime);
+    for (unsigned i = 0; i < call.arg_size(); i++) {
+        if (i == fixed)
+            placer.startVariadic();
+        uint64_t place = placer.place(call, i);
+        for (uint64_t part = 0; part < slotsFor(runtime, call.getArgOperand(i)->getType());
+             part += slotSize)
+            places.push_back(i < fixed || call.isByValArgument(i)
+                                 ? DC_PLACE_NONE
+                                 : std::min<uint64_t>(place + part, DC_PLACE_NONE));
+    }
+    Constant *table = ConstantDataArray::get(call.getContext(), places);
+    return new GlobalVariable(runtime.module, table->getType(), true, GlobalValue::PrivateLinkage,
+                              table, "defcheck.places");
+}
+
+bool mayRunUnknownCode(const CallBase &call)
+{
+    const Function *callee = call.getCalledFunction();
+    return !callee || !isChecked(*callee) || call.isMustTailCall();
+}
+
+bool passesWritablePointer(const CallBase &call)
+{
+    return any_of(call.args(), [](const Value *argument) {
+        const auto *global = dyn_cast<GlobalVariable>(argument);
+        return argument->getType()->isPointerTy() && !isa<ConstantPointerNull>(argument) &&
+               !(global && global->isConstant());
+    });
+}
+} // namespace
+
+void Lowering::putInSlots(Value *slots, uint64_t offset, const Sink &sink)
+{
+    Value *shadow = exactShadow(sink);
+    builder.CreateAlignedStore(
+        shadow, builder.CreateConstGEP1_64(builder.getInt8Ty(), slots, offset), Align(1));
+}
+
+Value *Lowering::receivedShadow(const Argument &argument, Type *type)
+{
+    uint64_t offset =
+        offsetOf(runtime, [&](unsigned i) { return flow.function.getArg(i); }, argument.getArgNo());
+    if (offset + runtime.sizeOf(type) > argumentSpace)
+        return Constant::getNullValue(type);
+    return builder.CreateAlignedLoad(
+        type, builder.CreateConstGEP1_64(builder.getInt8Ty(), incoming, offset), Align(1));
+}
+
+void Lowering::lowerEntry()
+{
+    Function &function = flow.function;
+    Instruction *body = &*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
+    uint64_t size = std::min(
+        argumentSpace,
+        offsetOf(runtime, [&](unsigned i) { return function.getArg(i); }, function.arg_size()));
+    if (!size && !isExposed(function) && !function.isVarArg())
+        return;
+    moveTo(body);
+    builder.SetCurrentDebugLocation({});
+    scratch(incoming, size);
+    if (function.isVarArg())
+        builder.CreateStore(builder.getInt32(0), scratch(variadic, sizeof(dc_variadic_shadows)));
+    for (Argument &argument : function.args())
+        if (argument.hasByValAttr())
+            runtime.define(builder, &argument, runtime.sizeOf(argument.getParamByValType()));
+    received = runtime.loadAttention(builder);
+    branchIfAny({received}, body);
+    runtime.callCold(
+        builder, "receive",
+        {&function, incoming, sizeArgument(size),
+         variadic ? cast<Value>(variadic) : ConstantPointerNull::get(builder.getPtrTy())});
+    for (Argument &argument : function.args()) {
+        Instruction *placeholder = placeholders.lookup(&argument);
+        // The slot of a struct passed by value holds the address of the caller's.
+        if (argument.hasByValAttr())
+            runtime.callCold(
+                builder, "copy_rarely",
+                {&argument, receivedShadow(argument, builder.getPtrTy()),
+                 ConstantInt::get(runtime.sizeType, runtime.sizeOf(argument.getParamByValType()))});
+        else if (placeholder && flow.sources[placeholder].isEager)
+            resolved.push_back(
+                {placeholder,
+                 joinWithZero(receivedShadow(argument, placeholder->getType()), body)});
+    }
+}
+
+void Lowering::lowerCall(CallBase &call)
+{
+    Hints hints = hintsFor(call);
+    for (unsigned i = 0; i < call.arg_size(); i++)
+        if (call.isByValArgument(i) && runtime.sizeOf(call.getParamByValType(i)))
+            hints.push_back(runtime.loadStates(builder, call.getArgOperand(i),
+                                               runtime.sizeOf(call.getParamByValType(i))));
+    if (mayRunUnknownCode(call))
+        hints.push_back(runtime.loadAttention(builder));
+    if (hints.empty())
+        return;
+    branchIfAny(hints, &call);
+    emitChecks(call);
+
+    auto offset = [&](unsigned index) {
+        return offsetOf(runtime, [&](unsigned i) { return call.getArgOperand(i); }, index);
+    };
+    auto fits = [&](unsigned index) { return offset(index + 1) <= argumentSpace; };
+    uint64_t size = 0;
+    for (unsigned i = 0; i < call.arg_size() && fits(i); i++)
+        if (call.isByValArgument(i) ||
+            any_of(sinksOf(call), [&](const Sink &sink) { return sink.operand == i; }))
+            size = offset(i + 1);
+    Value *slots = scratch(outgoing, size);
+    builder.CreateMemSetInline(slots, Align(slotSize), builder.getInt8(0), builder.getInt64(size));
+    for (const Sink &sink : sinksOf(call))
+        if (sink.kind == Sink::Argument && fits(sink.operand))
+            putInSlots(slots, offset(sink.operand), sink);
+    for (unsigned i = 0; i < call.arg_size() && fits(i); i++)
+        if (call.isByValArgument(i))
+            builder.CreateStore(call.getArgOperand(i),
+                                builder.CreateConstGEP1_64(builder.getInt8Ty(), slots, offset(i)));
+    runtime.callCold(builder, "pass",
+                     {call.getCalledOperand(), slots,
+                      sizeArgument(size, passesWritablePointer(call) ? 0 : DC_HOOK_NO_POINTERS),
+                      placesOf(runtime, call, size)});
+}
+
+Value *Lowering::takeResult(CallBase &call, Instruction &placeholder)
+{
+    uint64_t size = slotsFor(runtime, call.getType());
+    if (size > resultSpace)
+        return Constant::getNullValue(placeholder.getType());
+    moveTo(&placeholder);
+    branchIfAny({runtime.loadAttention(builder)}, &placeholder);
+    Value *slots = scratch(outgoing, size);
+    runtime.callCold(builder, "take_result", {call.getCalledOperand(), slots, sizeArgument(size)});
+    return joinWithZero(builder.CreateAlignedLoad(placeholder.getType(), slots, Align(1)),
+                        &placeholder);
+}
+
+void Lowering::lowerReturn(ReturnInst &exit)
+{
+    Function &function = flow.function;
+    if (exit.getParent()->getTerminatingMustTailCall() ||
+        (!exit.getReturnValue() && !isExposed(function)))
+        return;
+    Hints hints = hintsFor(exit);
+    hints.push_back(runtime.loadAttention(builder));
+    branchIfAny(hints, &exit);
+    uint64_t size = sinksOf(exit).empty() ? 0 : slotsFor(runtime, function.getReturnType());
+    size = size > resultSpace ? 0 : size;
+    Value *slots = scratch(outgoing, size);
+    if (size) {
+        builder.CreateMemSetInline(slots, Align(slotSize), builder.getInt8(0),
+                                   builder.getInt64(size));
+        putInSlots(slots, 0, sinksOf(exit).front());
+    }
+    Value *caller = builder.CreateIntrinsic(Intrinsic::returnaddress, {}, builder.getInt32(0));
+    runtime.callCold(builder, "give_result", {&function, slots, sizeArgument(size), caller});
+}
+
+} // namespace defcheck

@@ -1,0 +1,218 @@
+#include "runtime.h"
+
+#include <llvm/TargetParser/Triple.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
+
+namespace defcheck
+{
+namespace
+{
+constexpr uint64_t largestInlineRange = 128;
+
+// An offset this small cannot lead from the program's memory into the shadow's half.
+constexpr unsigned foldableOffsetBits = 20;
+
+Function *moduleHook(Module &module, StringRef name)
+{
+    // One copy per version survives the link, so a stale object is noticed among fresh ones.
+    std::string versioned = (name + ".v" + Twine(DC_CHECKED_ABI_VERSION)).str();
+    auto *type = FunctionType::get(Type::getVoidTy(module.getContext()), false);
+    Function *hook = Function::createWithDefaultAttr(type, GlobalValue::LinkOnceODRLinkage, 0,
+                                                     versioned, &module);
+    hook->setVisibility(GlobalValue::HiddenVisibility);
+    hook->setComdat(module.getOrInsertComdat(versioned));
+    ReturnInst::Create(module.getContext(), BasicBlock::Create(module.getContext(), "", hook));
+    return hook;
+}
+} // namespace
+
+Runtime::Runtime(Module &module)
+    : module(module), layout(module.getDataLayout()),
+      sizeType(layout.getIntPtrType(module.getContext())),
+      isArm(Triple(module.getTargetTriple()).isArch32Bit())
+{
+}
+
+CallInst *Runtime::call(Builder &builder, StringRef name, ArrayRef<Value *> arguments)
+{
+    SmallVector<Type *> types;
+    for (Value *argument : arguments)
+        types.push_back(argument->getType());
+    FunctionCallee hook = module.getOrInsertFunction(
+        ("__defcheck_" + name).str(), FunctionType::get(builder.getInt64Ty(), types, false));
+    auto *function = cast<Function>(hook.getCallee());
+    function->addFnAttr(Attribute::NoUnwind);
+    // Lazy binding would clobber registers that cold hooks preserve.
+    function->addFnAttr(Attribute::NonLazyBind);
+    return builder.CreateCall(hook, arguments);
+}
+
+CallInst *Runtime::callCold(Builder &builder, StringRef name, ArrayRef<Value *> arguments)
+{
+    CallInst *cold = call(builder, name, arguments);
+    // Merged calls would report under one line.
+    cold->addFnAttr(Attribute::NoMerge);
+    if (!isArm) {
+        cold->setCallingConv(CallingConv::PreserveMost);
+        cold->getCalledFunction()->setCallingConv(CallingConv::PreserveMost);
+    }
+    return cold;
+}
+
+Value *Runtime::stateAddress(Builder &builder, Value *pointer)
+{
+    if (isArm) {
+        Value *chunk =
+            builder.CreateLShr(builder.CreatePtrToInt(pointer, sizeType), DC_SHADOW_CHUNK_SHIFT);
+        Value *deltas = module.getOrInsertGlobal("__defcheck_shadow_deltas", sizeType);
+        Value *delta = builder.CreateLoad(sizeType, builder.CreateGEP(sizeType, deltas, chunk));
+        return builder.CreateIntToPtr(
+            builder.CreateAdd(builder.CreatePtrToInt(pointer, sizeType), delta),
+            builder.getPtrTy());
+    }
+    APInt offset(64, 0);
+    Value *base = pointer->stripAndAccumulateConstantOffsets(layout, offset, true);
+    if (!offset.isSignedIntN(foldableOffsetBits) || base->getType() != pointer->getType()) {
+        base = pointer;
+        offset = 0;
+    }
+    Value *flipped = builder.CreateXor(builder.CreatePtrToInt(base, sizeType), DC_SHADOW_FLIP);
+    return builder.CreatePtrAdd(builder.CreateIntToPtr(flipped, builder.getPtrTy()),
+                                builder.getInt(offset + DC_SHADOW_OFFSET));
+}
+
+Value *Runtime::loadStates(Builder &builder, Value *pointer, uint64_t size)
+{
+    if (size > largestInlineRange)
+        return builder.getTrue();
+    Value *states = stateAddress(builder, pointer), *any = nullptr;
+    uint64_t word = std::min<uint64_t>(llvm::bit_floor(size), layout.getPointerSize());
+    for (uint64_t offset = 0; offset < size; offset += word) {
+        Value *address =
+            builder.CreateConstGEP1_64(builder.getInt8Ty(), states, std::min(offset, size - word));
+        Value *part = builder.CreateAlignedLoad(builder.getIntNTy(8 * word), address, Align(1));
+        any = any ? builder.CreateOr(any, part) : part;
+    }
+    return any;
+}
+
+void Runtime::define(Builder &builder, Value *pointer, uint64_t size)
+{
+    if (size > largestInlineRange)
+        call(builder, "define", {pointer, ConstantInt::get(sizeType, size)});
+    else if (size <= 8 && isPowerOf2_64(size))
+        builder.CreateAlignedStore(builder.getIntN(8 * size, 0), stateAddress(builder, pointer),
+                                   Align(1));
+    else
+        builder.CreateMemSetInline(stateAddress(builder, pointer), Align(1), builder.getInt8(0),
+                                   builder.getInt64(size));
+}
+
+void Runtime::define(Builder &builder, Value *pointer, Value *size)
+{
+    if (auto *constant = dyn_cast<ConstantInt>(size))
+        define(builder, pointer, constant->getZExtValue());
+    else
+        call(builder, "define", {pointer, builder.CreateZExtOrTrunc(size, sizeType)});
+}
+
+void Runtime::startVariable(Builder &builder, Value *pointer, Value *size, Constant *variable)
+{
+    auto *constant = dyn_cast<ConstantInt>(size);
+    if (isArm || !constant || constant->getZExtValue() > largestInlineRange) {
+        call(builder, "start_variable", {pointer, size, variable});
+        return;
+    }
+    uint64_t padded = alignTo(constant->getZExtValue(), DC_GRANULE);
+    auto fill = [&](Value *start, uint64_t word, uint64_t last, Value *trailer) {
+        SmallVector<uint64_t> words(padded / DC_GRANULE, word);
+        builder.CreateAlignedStore(ConstantDataVector::get(module.getContext(), words), start,
+                                   Align(DC_GRANULE));
+        builder.CreateStore(trailer ? trailer : builder.getInt64(last),
+                            builder.CreateConstGEP1_64(builder.getInt8Ty(), start, padded));
+    };
+    fill(pointer, DC_PATTERN, 0, variable);
+    fill(stateAddress(builder, pointer), UINT64_MAX / 0xff * DC_STATE_FRESH, DC_STATE_TRAILER,
+         nullptr);
+}
+
+Value *Runtime::loadAttention(Builder &builder)
+{
+    auto *attention = cast<GlobalVariable>(
+        module.getOrInsertGlobal("__defcheck_attention", builder.getInt32Ty()));
+    attention->setThreadLocalMode(GlobalValue::InitialExecTLSModel);
+    return builder.CreateLoad(builder.getInt32Ty(), attention);
+}
+
+Constant *Runtime::text(const Metadata *string)
+{
+    Constant *&known = texts[string];
+    if (!known)
+        known = Builder(module.getContext())
+                    .CreateGlobalString(cast<MDString>(string)->getString(), "defcheck.text", 0,
+                                        &module);
+    return known;
+}
+
+Constant *Runtime::describe(const MDNode *variable, uint64_t size)
+{
+    Constant *&known = descriptions[{variable, size}];
+    if (!known) {
+        Builder builder(module.getContext());
+        Constant *fields =
+            ConstantStruct::getAnon({builder.getInt32(DC_VARIABLE_MAGIC), builder.getInt32(size),
+                                     mdconst::extract<ConstantInt>(variable->getOperand(3)),
+                                     builder.getInt32(0), text(variable->getOperand(0)),
+                                     text(variable->getOperand(1)), text(variable->getOperand(2))});
+        known = new GlobalVariable(module, fields->getType(), false, GlobalValue::PrivateLinkage,
+                                   fields, "defcheck.variable");
+    }
+    return known;
+}
+
+uint64_t Runtime::sizeOf(Type *type) const
+{
+    return layout.getTypeStoreSize(type);
+}
+
+void Runtime::registerModule()
+{
+    Function *start = moduleHook(module, "defcheck.start"),
+             *end = moduleHook(module, "defcheck.end");
+    Builder builder(&start->front().front());
+    call(builder, "module_start", {builder.getInt32(DC_CHECKED_ABI_VERSION), start});
+    builder.SetInsertPoint(&end->front().front());
+    call(builder, "module_end", {end});
+    appendToGlobalCtors(module, start, 0, start);
+    appendToGlobalDtors(module, end, 0, end);
+}
+
+bool isChecked(const Function &function)
+{
+    return !function.isDeclarationForLinker() && function.hasFnAttribute(Attribute::SanitizeMemory);
+}
+
+bool isExposed(const Function &function)
+{
+    return !function.hasLocalLinkage() || function.hasAddressTaken();
+}
+
+Value *anyBits(Builder &builder, Value *value)
+{
+    Type *type = value->getType();
+    if (type->isAggregateType()) {
+        Value *any = builder.getFalse();
+        unsigned count =
+            type->isStructTy() ? type->getStructNumElements() : type->getArrayNumElements();
+        for (unsigned i = 0; i < count; i++)
+            any = builder.CreateOr(
+                builder.CreateIsNotNull(anyBits(builder, builder.CreateExtractValue(value, i))),
+                any);
+        return any;
+    }
+    unsigned bits = type->getPrimitiveSizeInBits();
+    value = builder.CreateBitCast(value, builder.getIntNTy(bits));
+    return bits > 64 ? builder.CreateIsNotNull(value) : value;
+}
+
+} // namespace defcheck

@@ -1,0 +1,60 @@
+// The runtime, as instrumented code sees it.
+#ifndef DEFCHECK_PLUGIN_RUNTIME_H
+#define DEFCHECK_PLUGIN_RUNTIME_H
+
+#include "internal/checked-abi.h"
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/Module.h>
+
+namespace defcheck
+{
+using namespace llvm;
+using Builder = IRBuilder<>;
+
+class Runtime
+{
+public:
+    explicit Runtime(Module &module);
+
+    // Calls __defcheck_NAME, which is declared from the arguments.
+    CallInst *call(Builder &builder, StringRef name, ArrayRef<Value *> arguments);
+    CallInst *callCold(Builder &builder, StringRef name, ArrayRef<Value *> arguments);
+
+    Value *stateAddress(Builder &builder, Value *pointer);
+
+    // Zero exactly if all the bytes' states are.
+    Value *loadStates(Builder &builder, Value *pointer, uint64_t size);
+    void define(Builder &builder, Value *pointer, Value *size);
+    void define(Builder &builder, Value *pointer, uint64_t size);
+    void startVariable(Builder &builder, Value *pointer, Value *size, Constant *variable);
+
+    Value *loadAttention(Builder &builder);
+    Constant *describe(const MDNode *variable, uint64_t size);
+    uint64_t sizeOf(Type *type) const;
+    void registerModule();
+
+    Module &module;
+    const DataLayout &layout;
+    IntegerType *const sizeType;
+    const bool isArm;
+
+private:
+    Constant *text(const Metadata *string);
+
+    DenseMap<const Metadata *, Constant *> texts;
+    DenseMap<std::pair<const MDNode *, uint64_t>, Constant *> descriptions;
+};
+
+// Whether the function gets instrumented, as opposed to counting as stock code.
+bool isChecked(const Function &function);
+
+// Whether stock code may call the function.
+bool isExposed(const Function &function);
+
+// An integer that is zero exactly if `value`, of any type, is all zero bits.
+Value *anyBits(Builder &builder, Value *value);
+
+} // namespace defcheck
+
+#endif

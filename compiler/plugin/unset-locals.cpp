@@ -1,0 +1,227 @@
+#include "locals.h"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+namespace defcheck
+{
+namespace
+{
+constexpr StringLiteral variableKind = "defcheck.variable";
+constexpr StringLiteral variableList = "defcheck.variables";
+constexpr StringLiteral valueMark = "defcheck.unset.";
+constexpr StringLiteral memoryMark = "defcheck.unset_memory";
+
+// A larger local gets one mark for all its memory, which keeps it out of registers.
+constexpr size_t maxMarkedFields = 32;
+
+struct Field {
+    Type *type;
+    uint64_t offset;
+};
+
+bool listFields(const DataLayout &layout, Type *type, uint64_t offset,
+                SmallVectorImpl<Field> &fields)
+{
+    if (auto *record = dyn_cast<StructType>(type)) {
+        for (unsigned i = 0; i < record->getNumElements(); i++)
+            if (!listFields(layout, record->getElementType(i),
+                            offset + layout.getStructLayout(record)->getElementOffset(i), fields))
+                return false;
+    } else if (auto *array = dyn_cast<ArrayType>(type)) {
+        uint64_t stride = layout.getTypeAllocSize(array->getElementType());
+        for (uint64_t i = 0; stride && i < array->getNumElements(); i++)
+            if (!listFields(layout, array->getElementType(), offset + i * stride, fields))
+                return false;
+    } else {
+        fields.push_back({type, offset});
+    }
+    return fields.size() <= maxMarkedFields;
+}
+
+Function *declareMark(Module &module, const Twine &name, Type *result, Type *argument,
+                      MemoryEffects effects)
+{
+    auto *mark =
+        cast<Function>(module.getOrInsertFunction(name.str(), result, argument).getCallee());
+    mark->setMemoryEffects(effects);
+    for (Attribute::AttrKind kind : {Attribute::NoUnwind, Attribute::WillReturn, Attribute::NoSync,
+                                     Attribute::NoFree, Attribute::NoCallback})
+        mark->addFnAttr(kind);
+    mark->addFnAttr("call-inline-cost", "0");
+    if (argument->isPointerTy())
+        mark->addParamAttr(0, Attribute::NoCapture);
+    else
+        mark->addFnAttr(Attribute::Speculatable);
+    return mark;
+}
+
+void mark(AllocaInst &alloca, Instruction &start)
+{
+    Module &module = *alloca.getModule();
+    Builder builder(start.getNextNode());
+    SmallVector<Field> fields;
+    if (!listFields(module.getDataLayout(), alloca.getAllocatedType(), 0, fields)) {
+        builder.CreateCall(declareMark(module, memoryMark, builder.getVoidTy(), alloca.getType(),
+                                       MemoryEffects::argMemOnly(ModRefInfo::Mod)),
+                           &alloca);
+        return;
+    }
+    NamedMDNode *variables = module.getOrInsertNamedMetadata(variableList);
+    Value *number = builder.getInt32(variables->getNumOperands());
+    variables->addOperand(alloca.getMetadata(variableKind));
+    for (Field field : fields) {
+        std::string typeName;
+        raw_string_ostream(typeName) << *field.type;
+        Function *unset = declareMark(module, valueMark + typeName, field.type, number->getType(),
+                                      MemoryEffects::none());
+        builder.CreateAlignedStore(
+            builder.CreateCall(unset, number),
+            builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), &alloca, field.offset),
+            commonAlignment(alloca.getAlign(), field.offset));
+    }
+}
+
+bool callsMark(const Value *value, StringRef prefix)
+{
+    const auto *call = dyn_cast<CallInst>(value);
+    return call && call->getCalledFunction() &&
+           call->getCalledFunction()->getName().starts_with(prefix);
+}
+
+bool isLifetimeStart(const Value *value)
+{
+    const auto *intrinsic = dyn_cast<IntrinsicInst>(value);
+    return intrinsic && intrinsic->getIntrinsicID() == Intrinsic::lifetime_start;
+}
+
+Constant *patternOf(const DataLayout &layout, Type *type)
+{
+    APInt bits = APInt::getSplat(std::max<unsigned>(64, layout.getTypeSizeInBits(type)),
+                                 APInt(64, DC_PATTERN));
+    Constant *pattern =
+        ConstantInt::get(type->getContext(), bits.trunc(layout.getTypeSizeInBits(type)));
+    return type->isPointerTy() ? ConstantExpr::getIntToPtr(pattern, type)
+                               : ConstantExpr::getBitCast(pattern, type);
+}
+} // namespace
+
+const MDNode *variableOf(AllocaInst &alloca)
+{
+    if (const MDNode *known = alloca.getMetadata(variableKind))
+        return known;
+    StringRef name = alloca.getName().split('.').first, file;
+    unsigned line = 0;
+    for (const DbgVariableRecord *declaration : findDVRDeclares(&alloca)) {
+        name = declaration->getVariable()->getName();
+        file = declaration->getVariable()->getFilename();
+        line = declaration->getVariable()->getLine();
+    }
+    LLVMContext &context = alloca.getContext();
+    MDNode *variable = MDNode::get(
+        context, {MDString::get(context, name.empty() ? "(unnamed)" : name),
+                  MDString::get(context, demangle(alloca.getFunction()->getName())),
+                  MDString::get(context, file),
+                  ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), line))});
+    alloca.setMetadata(variableKind, variable);
+    return variable;
+}
+
+bool isSetAtOnce(const AllocaInst &alloca, const Instruction &start)
+{
+    constexpr unsigned lookAhead = 64;
+    const DataLayout &layout = alloca.getModule()->getDataLayout();
+    uint64_t size = *alloca.getAllocationSize(layout);
+    unsigned seen = 0;
+    for (const Instruction *next = start.getNextNode(); next && seen < lookAhead;
+         next = next->getNextNode()) {
+        seen += !isa<AllocaInst>(next);
+        if (!is_contained(next->operands(), &alloca))
+            continue;
+        if (const auto *store = dyn_cast<StoreInst>(next))
+            return store->getPointerOperand() == &alloca &&
+                   layout.getTypeStoreSize(store->getValueOperand()->getType()) == size;
+        const auto *fill = dyn_cast<MemIntrinsic>(next);
+        const auto *length = fill ? dyn_cast<ConstantInt>(fill->getLength()) : nullptr;
+        return length && fill->getRawDest() == &alloca && length->equalsInt(size);
+    }
+    return false;
+}
+
+void markUnsetLocals(Function &function)
+{
+    SmallVector<AllocaInst *> allocas;
+    for (Instruction &instruction : instructions(function))
+        if (auto *alloca = dyn_cast<AllocaInst>(&instruction))
+            allocas.push_back(alloca);
+    for (AllocaInst *alloca : allocas) {
+        variableOf(*alloca);
+        if (function.hasOptNone() || !alloca->isStaticAlloca())
+            continue;
+        SmallVector<User *> starts;
+        copy_if(alloca->users(), std::back_inserter(starts), isLifetimeStart);
+        if (starts.empty()) {
+            Instruction *lastAlloca = alloca;
+            while (isa<AllocaInst>(lastAlloca->getNextNode()))
+                lastAlloca = lastAlloca->getNextNode();
+            starts.push_back(lastAlloca);
+        }
+        for (User *start : starts)
+            if (!isSetAtOnce(*alloca, *cast<Instruction>(start)))
+                mark(*alloca, *cast<Instruction>(start));
+    }
+}
+
+void dropMarksInMemory(Function &function)
+{
+    for (BasicBlock &block : function) {
+        SmallPtrSet<const Value *, 16> untouched;
+        for (Instruction &instruction : make_early_inc_range(block)) {
+            auto *store = dyn_cast<StoreInst>(&instruction);
+            if (isa<AllocaInst>(instruction))
+                untouched.insert(&instruction);
+            else if (isLifetimeStart(&instruction))
+                untouched.insert(instruction.getOperand(1));
+            else if (callsMark(&instruction, memoryMark) ||
+                     (store && unsetVariable(store->getValueOperand()) &&
+                      untouched.contains(getUnderlyingObject(store->getPointerOperand()))))
+                instruction.eraseFromParent();
+            else if (instruction.mayWriteToMemory())
+                for (const Value *operand : instruction.operands())
+                    untouched.erase(getUnderlyingObject(operand));
+        }
+    }
+}
+
+const MDNode *unsetVariable(const Value *value)
+{
+    if (!callsMark(value, valueMark))
+        return nullptr;
+    const auto *call = cast<CallInst>(value);
+    // The optimiser may have merged the marks of two variables.
+    const auto *number = dyn_cast<ConstantInt>(call->getArgOperand(0));
+    if (!number)
+        return MDNode::get(call->getContext(), {});
+    return call->getModule()->getNamedMetadata(variableList)->getOperand(number->getZExtValue());
+}
+
+void resolveMarks(Module &module)
+{
+    for (Function &mark : make_early_inc_range(module)) {
+        if (!mark.getName().starts_with(valueMark) && mark.getName() != memoryMark)
+            continue;
+        for (User *call : make_early_inc_range(mark.users())) {
+            if (!call->use_empty())
+                call->replaceAllUsesWith(patternOf(module.getDataLayout(), call->getType()));
+            cast<Instruction>(call)->eraseFromParent();
+        }
+        mark.eraseFromParent();
+    }
+    if (NamedMDNode *variables = module.getNamedMetadata(variableList))
+        variables->eraseFromParent();
+}
+
+} // namespace defcheck
