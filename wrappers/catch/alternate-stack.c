@@ -2,7 +2,7 @@
 #include "machine.h"
 
 #include <errno.h>
-#include <sys/auxv.h>
+#include <unistd.h>
 
 #define SPARE_STACK_SIZE ((size_t)256 << 10)
 #define KERNELS_LEAST_SIZE 2048
@@ -73,7 +73,7 @@ long dc_wrap_on_spare_stack(const struct dc_syscall *syscall, dc_syscall_perform
 /* A handler that makes a syscall needs a second signal frame, for the trap. */
 static bool is_too_small(const stack_t *stack)
 {
-    size_t frame = dc_max(getauxval(AT_MINSIGSTKSZ), KERNELS_LEAST_SIZE);
+    size_t frame = dc_max(sysconf(_SC_MINSIGSTKSZ), KERNELS_LEAST_SIZE);
     return !(stack->ss_flags & SS_DISABLE) && stack->ss_size >= KERNELS_LEAST_SIZE &&
            stack->ss_size < 2 * frame + KERNELS_LEAST_SIZE && dc_owns_memory();
 }

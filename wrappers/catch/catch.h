@@ -54,7 +54,7 @@ dc_syscall_performer dc_perform_close, dc_perform_close_range, dc_perform_dup2;
 dc_syscall_performer dc_perform_clone, dc_perform_exec, dc_perform_exit, dc_perform_exit_group;
 dc_syscall_performer dc_perform_sigaction, dc_perform_sigaltstack, dc_perform_sigprocmask,
     dc_perform_with_true_mask;
-dc_syscall_performer dc_perform_personality, dc_perform_prctl, dc_perform_restriction,
+dc_syscall_performer dc_perform_personality, dc_perform_prctl, dc_perform_ptrace, dc_perform_set_dispatch, dc_perform_restriction,
     dc_perform_seccomp;
 
 /* The trap */
@@ -76,6 +76,9 @@ static inline bool dc_libc_is_trapped(void)
 void dc_trap_start(void);
 void dc_trap_arm_thread(void);
 void dc_trap_install_handler(void);
+
+/* For the calling thread. False if the kernel has no syscall user dispatch. */
+bool dc_dispatch_disarm(void);
 
 /* Handles traps on the alternate stack from now on. */
 void dc_trap_leave_stacks_alone(void);

@@ -2,6 +2,7 @@
 #include "machine.h"
 
 #define LAST_SIGNAL 64
+#define LIBC_CANCEL_SIGNAL __SIGRTMIN
 
 typedef void handler_function(int, siginfo_t *, void *);
 
@@ -74,6 +75,9 @@ static void wrap(int number, struct dc_action *action)
     /* Go preempts this way, and makes syscalls from stacks with no room for a signal frame. */
     if (number == SIGURG && action->flags & SA_ONSTACK)
         dc_trap_leave_stacks_alone();
+    /* From 2.41, libc cancels a call only at its own instruction or once that returns EINTR. */
+    if (number == LIBC_CANCEL_SIGNAL && dc_trap_source != DC_TRAP_NONE)
+        action->flags &= ~SA_RESTART;
     wrapped_actions[number].restorer = action->restorer;
     wrapped_actions[number].flags = action->flags;
     wrapped_actions[number].handler = action->handler;

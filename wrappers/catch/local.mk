@@ -4,6 +4,7 @@ libdefcheck_so_SOURCES += \
 	wrappers/catch/catch.h \
 	wrappers/catch/clone.c \
 	wrappers/catch/descriptors.c \
+	wrappers/catch/dispatch.c \
 	wrappers/catch/environment.c \
 	wrappers/catch/exec-functions.c \
 	wrappers/catch/filter.c \

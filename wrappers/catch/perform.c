@@ -39,6 +39,7 @@ static dc_syscall_performer *const special_performers[] = {
 
     [SYS_personality] = dc_perform_personality,
     [SYS_prctl] = dc_perform_prctl,
+    [SYS_ptrace] = dc_perform_ptrace,
     [SYS_seccomp] = dc_perform_seccomp,
 
     [SYS_chroot] = dc_perform_restriction,

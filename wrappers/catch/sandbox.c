@@ -75,23 +75,11 @@ long dc_perform_seccomp(const struct dc_syscall *syscall, void *caller)
     return dc_perform(syscall, caller);
 }
 
-/* A thread has one dispatch setting: the program's, for as long as it wants one, or ours. */
-static long set_dispatch(const struct dc_syscall *syscall, void *caller)
-{
-    long result = dc_perform(syscall, caller);
-    if (result == 0) {
-        dc_thread.programs_dispatch = syscall->registers[1] != PR_SYS_DISPATCH_OFF;
-        if (!dc_thread.programs_dispatch)
-            dc_trap_arm_thread();
-    }
-    return result;
-}
-
 long dc_perform_prctl(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     if ((int)r[0] == PR_SET_SYSCALL_USER_DISPATCH)
-        return set_dispatch(syscall, caller);
+        return dc_perform_set_dispatch(syscall, caller);
     if ((int)r[0] == PR_SET_SECCOMP && r[1] == SECCOMP_MODE_FILTER && r[2])
         return set_filter(syscall, caller);
     if ((int)r[0] == PR_SET_SECCOMP && r[1] == SECCOMP_MODE_STRICT)

@@ -7,7 +7,6 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
-#include <linux/prctl.h>
 #include <string.h>
 #include <sys/single_threaded.h>
 
@@ -66,23 +65,6 @@ void dc_trap_leave_stacks_alone(void)
         dc_trap_install_handler();
 }
 
-static bool arm_dispatch(void)
-{
-    return DC_SYSCALL(SYS_prctl, PR_SET_SYSCALL_USER_DISPATCH, PR_SYS_DISPATCH_ON, dc_exempt_start,
-                      dc_exempt_end - dc_exempt_start, NULL) == 0;
-}
-
-void dc_trap_arm_thread(void)
-{
-    if (dc_trap_source == DC_TRAP_DISPATCH)
-        arm_dispatch();
-}
-
-static bool has_dispatch(void)
-{
-    return DC_SYSCALL(SYS_prctl, PR_SET_SYSCALL_USER_DISPATCH, PR_SYS_DISPATCH_OFF) == 0;
-}
-
 static bool is_traced(void)
 {
     static const char label[] = "\nTracerPid:\t";
@@ -118,9 +100,9 @@ static const char *set_trap(int wanted)
         return "defcheck was loaded after threads had started (run the program under defcheck)";
     if (wanted == DC_AUTO && is_traced())
         return "a debugger would stop at each one (--trap-syscalls=yes overrides this)";
-    if (wanted != DC_TRAP_WITH_SECCOMP && has_dispatch()) {
+    if (wanted != DC_TRAP_WITH_SECCOMP && dc_dispatch_disarm()) {
         take_sigsys(DC_TRAP_DISPATCH);
-        arm_dispatch();
+        dc_trap_arm_thread();
         return NULL;
     }
     const char *obstacle = dc_filter_obstacle();
