@@ -1,7 +1,6 @@
 # What the stand-ins share. Each makes the syscall that glibc 2.36 makes for the same function.
 define _GNU_SOURCE
 include <fcntl.h>
-include <poll.h>
 include <time.h>
 
 const cwd = AT_FDCWD
@@ -16,13 +15,3 @@ const is_cpu_clock(clock) = clock == CLOCK_THREAD_CPUTIME_ID || clock == CLOCK_P
 
 # The size of the kernel's signal mask.
 const mask_size = 8
-
-shape polled(count) = struct pollfd[count] {
-    in fd
-    if fd >= 0 { in events }
-    out revents
-}
-
-# Whole bytes only, as the bits past the last descriptor need not be set. The kernel stops at the
-# size of its table, so programs pass limits far beyond their sets.
-shape selected(count) = inout byte[min(count, 1024) / 8]

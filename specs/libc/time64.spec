@@ -11,6 +11,7 @@ include <sys/socket.h>
 include <sys/stat.h>
 include <sys/timerfd.h>
 include <time.h>
+import "../poll.spec"
 import "common.spec"
 
 if armhf {
@@ -47,11 +48,13 @@ if armhf {
     shape time = struct timespec { in tv_sec, tv_nsec }
     libc ppoll as ppoll(fds -> polled(nfds), ulong nfds, tmo_p -> time,
                         sigmask -> in byte[mask_size])
-    libc select as pselect6(int nfds, readfds -> selected(nfds), writefds -> selected(nfds),
-                            exceptfds -> selected(nfds), timeout -> inout struct timeval)
-    libc pselect as pselect6(int nfds, readfds -> selected(nfds), writefds -> selected(nfds),
-                             exceptfds -> selected(nfds), timeout -> time,
-                             sigmask -> in byte[mask_size])
+    libc select as pselect6(
+        int nfds, readfds -> descriptor_set(nfds), writefds -> descriptor_set(nfds),
+        exceptfds -> descriptor_set(nfds), timeout -> inout struct timeval)
+    libc pselect as pselect6(
+        int nfds, readfds -> descriptor_set(nfds), writefds -> descriptor_set(nfds),
+        exceptfds -> descriptor_set(nfds), timeout -> time,
+        sigmask -> in byte[mask_size])
     libc timer_gettime as timer_gettime(ulong timerid, curr_value -> out struct itimerspec)
     libc timer_settime as timer_settime(
         ulong timerid, int flags,

@@ -7,6 +7,7 @@ include <sys/time.h>
 include <sys/timerfd.h>
 include <time.h>
 include <unistd.h>
+import "../poll.spec"
 import "common.spec"
 
 libc poll(fds, count, timeout) = poll(fds, count, timeout) cancellable
@@ -24,11 +25,13 @@ if x86_64 {
 # libc gives the kernel a copy of these timeouts.
 libc ppoll as ppoll(fds -> polled(nfds), ulong nfds, tmo_p -> in struct timespec,
                     sigmask -> in byte[mask_size])
-libc select as pselect6(int nfds, readfds -> selected(nfds), writefds -> selected(nfds),
-                        exceptfds -> selected(nfds), timeout -> inout struct timeval)
-libc pselect as pselect6(int nfds, readfds -> selected(nfds), writefds -> selected(nfds),
-                         exceptfds -> selected(nfds), timeout -> in struct timespec,
-                         sigmask -> in byte[mask_size])
+libc select as pselect6(
+    int nfds, readfds -> descriptor_set(nfds), writefds -> descriptor_set(nfds),
+    exceptfds -> descriptor_set(nfds), timeout -> inout struct timeval)
+libc pselect as pselect6(
+    int nfds, readfds -> descriptor_set(nfds), writefds -> descriptor_set(nfds),
+    exceptfds -> descriptor_set(nfds), timeout -> in struct timespec,
+    sigmask -> in byte[mask_size])
 
 libc nanosleep(request, left) = clock_nanosleep(CLOCK_REALTIME, 0, request, left) cancellable
 libc clock_nanosleep(clock, flags, request, left) =
