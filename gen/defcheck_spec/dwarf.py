@@ -4,7 +4,7 @@ import io
 import math
 from typing import Any
 
-from elftools.elf.elffile import ELFFile
+from elftools.elf.elffile import ELFFile  # type: ignore[import]
 
 from .layout import Kind, Member, Type, array_of
 

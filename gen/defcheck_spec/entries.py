@@ -212,7 +212,7 @@ def _request_numbers(scope: Scope, request: Node) -> tuple[list[int], int, dict[
             request.name,
             set(headers.macros) - {request.name},
         )
-    mask, names, offsets = EXACT, dict[str, Operand](), []
+    mask, names, offsets = EXACT, dict[str, Operand](), list[int]()
     for parameter, number in zip(parameters, moved):
         step, bounds = (number or 0) - base, parameter.children[1:]
         if step == 1 and bounds and not offsets:

@@ -46,14 +46,8 @@ def _fd_text(scope: Scope, node: Node) -> Number:
     patterns = node[1].children
     if not patterns or any(pattern.kind != "text" or not pattern.string for pattern in patterns):
         raise node.error(f"{node.name}() takes one quoted pattern or more")
-    return Number(
-        "("
-        + " || ".join(
-            f"call->host->fd_matches(call, fd, DEFCHECK_FD_{node.name.upper()}, {quoted(pattern.string)})"
-            for pattern in patterns
-        )
-        + ")"
-    )
+    test = f"call->host->fd_matches(call, fd, DEFCHECK_FD_{node.name.upper()}"
+    return Number("(" + " || ".join(f"{test}, {quoted(one.string)})" for one in patterns) + ")")
 
 
 def _type_or_field(scope: Scope, node: Node) -> Type:

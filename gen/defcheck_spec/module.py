@@ -30,11 +30,8 @@ def _find_duplicates(entries: list[Entry], unit: Unit) -> None:
                     (entry.kind, number & entry.mask, entry.mask, fd_class), entry
                 )
                 if first is not entry:
-                    unit.errors.append(
-                        entry.node.error(
-                            f"{entry.name} has the number of {first.name}, on line {first.node.where.line}"
-                        )
-                    )
+                    taken = f"{first.name}, on line {first.node.where.line}"
+                    unit.errors.append(entry.node.error(f"{entry.name} has the number of {taken}"))
 
 
 def _compile(file: SpecFile) -> Module:

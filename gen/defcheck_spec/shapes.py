@@ -75,7 +75,7 @@ def _validate(shape: Shape) -> None:
     kinds = [modifier.text for modifier in node.all("modifier")]
     length = (shape.count and shape.count.constant or 0) * shape.type.size
     problems = {
-        "a named shape brings its own directions; leave out the direction and the block": shape.named
+        "a named shape takes neither a direction nor a block": shape.named
         and (shape.direction or shape.block),
         "only a named shape takes arguments": not shape.named and node.find("arguments"),
         "say whether this is 'in', 'out', 'inout', 'shared' or 'ignore'": not (
@@ -226,6 +226,11 @@ def _object(scope: Scope, shape: Shape, is_marked: bool = False) -> list[Item]:
         items = body + items
         if not subject.usage.rest_directions:
             statements.require_complete(scope, shape.block)
+        if sum(bool(one.directions & READING) for one in subject.usage.mentions) > 1 or (
+            subject.usage.rest_directions & READING
+        ):
+            survey_call = f"defcheck_survey(call, {subject.place.pointer}, {shape.type.size});"
+            items.insert(0, Support(survey_call, Phase.PRE))
     return [*subject.keeps, *items]
 
 

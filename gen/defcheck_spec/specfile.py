@@ -147,7 +147,8 @@ class SpecFile:
             ) from None
         key = path.resolve()
         if key in importers:
-            cycle = (*importers[importers.index(key) :], key)
+            start = importers.index(key)
+            cycle = (*importers[start:], key)
             raise node.error("imports form a cycle: " + " -> ".join(step.name for step in cycle))
         if len(importers) > MAX_IMPORT_DEPTH:
             raise SpecError(node.where, f"imports are nested more than {MAX_IMPORT_DEPTH} deep")

@@ -47,7 +47,7 @@ class Usage:
         )
 
     def rest(self, of: Type) -> list[Member]:
-        """The largest members that nothing names, leaving out the arms that a union does not use."""
+        """The largest members that nothing names, without the arms that a union does not use."""
         return [member for member in self._rest(Member("", 0, of)) if member.size]
 
     def _touches(self, member: Member) -> bool:

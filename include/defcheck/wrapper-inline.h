@@ -60,8 +60,18 @@ static inline void defcheck_take(struct defcheck_place *place, int64_t *left)
 static inline struct defcheck_place defcheck_part(const struct defcheck_place *whole,
                                                   const char *name, size_t offset, int64_t size)
 {
-    return (struct defcheck_place){whole, name, whole->address + offset,
-                                   defcheck_clip(whole, offset, size), DEFCHECK_NO_INDEX};
+    size_t clean = whole->clean > offset ? whole->clean - offset : 0;
+    return (struct defcheck_place){
+        whole, name, whole->address + offset, defcheck_clip(whole, offset, size), DEFCHECK_NO_INDEX,
+        clean};
+}
+
+/* One look at a whole struct usually spares a check of each field. */
+static inline void defcheck_survey(struct defcheck_call *call, struct defcheck_place *place,
+                                   size_t size)
+{
+    if (place->clean < size && call->host->is_clean(call, place, 0, (int64_t)size))
+        place->clean = defcheck_clip(place, 0, (int64_t)size);
 }
 
 static inline void defcheck_rename(struct defcheck_place *place, const char *name)
@@ -71,7 +81,7 @@ static inline void defcheck_rename(struct defcheck_place *place, const char *nam
 
 static inline struct defcheck_place defcheck_first(const struct defcheck_place *array)
 {
-    return (struct defcheck_place){array, NULL, array->address, array->size, 0};
+    return (struct defcheck_place){array, NULL, array->address, array->size, 0, 0};
 }
 
 /* A step that goes nowhere, or out of the array, ends the walk. */
@@ -81,12 +91,14 @@ static inline void defcheck_next(struct defcheck_place *element, int64_t step)
     element->size = step > 0 && (uint64_t)step < left ? left - (size_t)step : 0;
     element->address += (uintptr_t)step;
     element->name = NULL;
+    element->clean = 0;
     element->index++;
 }
 
 static inline void defcheck_follow(struct defcheck_place *element, uintptr_t next)
 {
-    *element = (struct defcheck_place){element->parent, NULL, next, 0 - next, element->index + 1};
+    *element =
+        (struct defcheck_place){element->parent, NULL, next, 0 - next, element->index + 1, 0};
 }
 
 static inline int64_t defcheck_address(const struct defcheck_place *place, size_t offset)

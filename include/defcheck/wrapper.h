@@ -26,6 +26,7 @@ struct defcheck_place {
     uintptr_t address;
     size_t size; /* nothing beyond it is touched */
     size_t index;
+    size_t clean; /* so many bytes from the start are known to be defined */
 };
 
 /* The command that names the call in reports, whose paths then start below `root`. */

@@ -8,7 +8,9 @@ static inline void check(struct defcheck_call *shared, const void *site,
                          int64_t wanted, enum dc_need need)
 {
     size_t size = defcheck_clip(place, offset, wanted);
-    if (size && DC_UNLIKELY(!dc_backend_satisfies(place->address + offset, size, need)))
+    if (!size || offset + size <= place->clean)
+        return;
+    if (DC_UNLIKELY(!dc_backend_satisfies(place->address + offset, size, need)))
         dc_blame_range(dc_call_of(shared), site, place, field, place->address + offset, size, need);
 }
 
@@ -64,7 +66,7 @@ static bool enter(struct defcheck_call *shared, struct defcheck_place *place,
                   const struct defcheck_place *parent, const char *name, uintptr_t address,
                   int64_t size)
 {
-    *place = (struct defcheck_place){parent, name, address, 0 - address, DEFCHECK_NO_INDEX};
+    *place = (struct defcheck_place){parent, name, address, 0 - address, DEFCHECK_NO_INDEX, 0};
     if (size <= 0)
         return false;
     if (!address) {

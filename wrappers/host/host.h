@@ -29,6 +29,7 @@ struct dc_call {
     const struct dc_syscall *syscall;
     struct defcheck_wrapper wrapper;
     struct dc_kept_values kept;
+    uintptr_t readable_page; /* as this run of a wrapper last found, or 0 */
     uint32_t visits;
     uint8_t reports;
     bool met_unreadable;

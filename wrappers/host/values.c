@@ -6,16 +6,37 @@
 #define FIRST_SPILL 4096
 #define LOOK_BACK 16
 
-int64_t dc_host_load(struct defcheck_call *shared, uintptr_t address, size_t size)
+static __attribute__((noinline)) int64_t load_safely(struct dc_call *call, uintptr_t address,
+                                                     size_t size)
 {
     int64_t value = 0; /* both ABIs are little-endian */
+    if (dc_backend_read(&value, address, dc_min(size, sizeof value))) {
+        call->readable_page = dc_round_down(address, DC_PAGE_SIZE);
+        return value;
+    }
+    call->met_unreadable = true;
+    return 0;
+}
+
+int64_t dc_host_load(struct defcheck_call *shared, uintptr_t address, size_t size)
+{
+    struct dc_call *call = dc_call_of(shared);
     /* An absent field lies at or just past null, and is no sign of a wild pointer. */
     if (address < DC_PAGE_SIZE)
         return 0;
-    if (DC_LIKELY(dc_backend_read(&value, address, dc_min(size, sizeof value))))
-        return value;
-    dc_call_of(shared)->met_unreadable = true;
-    return 0;
+    if (address - call->readable_page <= DC_PAGE_SIZE - sizeof(uint64_t)) {
+        uint64_t wide = 0;
+        uint32_t narrow = 0;
+        if (size == sizeof wide) {
+            memcpy(&wide, (const void *)address, sizeof wide);
+            return (int64_t)wide;
+        }
+        if (size == sizeof narrow) {
+            memcpy(&narrow, (const void *)address, sizeof narrow);
+            return narrow;
+        }
+    }
+    return load_safely(call, address, size);
 }
 
 void dc_release_kept(struct dc_kept_values *kept)

@@ -7,6 +7,7 @@
 static void run(struct dc_call *call, defcheck_phase *phase)
 {
     call->visits = 0;
+    call->readable_page = 0;
     call->kept.cursor = 0;
     if (phase)
         phase(&call->shared);
