@@ -29,6 +29,13 @@ class Shape:
     count: Number | None = None
     block: Node | None = None
 
+    def name_or(self, default: str | None) -> str | None:
+        """Its step in a report's path."""
+        name = self.modifier("named")
+        if name and name.kind != "name":
+            raise name.error("'named' takes a plain name")
+        return name.text if name else default
+
     def modifier(self, kind: str) -> Node | None:
         return next((node[1] for node in self.node.all("modifier") if node.text == kind), None)
 
@@ -131,6 +138,7 @@ def at_address(
     is_needed = amount is ALL or amount.late or (amount.constant or 0) > 0
     items += pointer_check if is_needed else [Branch(f"{amount.text} > 0", pointer_check)]
     inner = scope.inner(late=size.late or address.late)
+    name = shape.name_or(name)
     variable = scope.unit.unique(name or "object")
     place = Place(f"&{variable}", size is not ALL)
     enter = (
@@ -150,6 +158,7 @@ def over_member(
     scope: Scope, shape: Shape, outer: Place, member: Member, room: Number
 ) -> list[Item]:
     size = smaller(extent(scope, shape), room)
+    member = replace(member, alias=shape.name_or(member.alias) or "")
     pointer, declaration = access.part_of(scope, outer, member, size)
     place = replace(outer, pointer=pointer, bounded=outer.bounded or size is not ALL)
     return [

@@ -77,6 +77,12 @@ def test_a_request_macro_with_an_index_and_a_size(compiler):
     assert (entry.numbers, entry.mask) == ([0x80004520, 0x80004521, 0x80004522], 0xC000FFFF)
 
 
+def test_a_computed_place_can_be_named(compiler):
+    text = "syscall dup(ptr p) { p + 8 -> int named reply { self: out byte[2] named half } }"
+    source = c_source(compiler.text(text))
+    assert '"reply"' in source and '"half"' in source
+
+
 def test_reports_use_the_name_of_a_field_macro(compiler):
     source = c_source(
         compiler.text(
