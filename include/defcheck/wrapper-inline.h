@@ -2,8 +2,6 @@
 #ifndef DEFCHECK_WRAPPER_INLINE_H
 #define DEFCHECK_WRAPPER_INLINE_H
 
-#include "wrapper.h"
-
 static inline int64_t defcheck_min(int64_t a, int64_t b)
 {
     return a < b ? a : b;

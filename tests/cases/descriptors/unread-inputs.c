@@ -17,7 +17,7 @@ static void addresses(void)
     inet6->sin6_family = AF_INET6;
     inet6->sin6_port = 0;
     inet6->sin6_addr = in6addr_loopback;
-    bind(socket(AF_INET6, SOCK_DGRAM, 0), (void *)inet6, sizeof *inet6);
+    NEED(bind(-1, (void *)inet6, sizeof *inet6) == -1); /* the machine may lack IPv6 */
 }
 
 static void message(int udp)

@@ -34,7 +34,7 @@ int main(void)
     struct sockaddr_in *address = fresh(sizeof *address);
     address->sin_family = AF_INET;
     address->sin_port = 0;
-    bind(-1, (void *)address, sizeof *address);
+    NEED(bind(-1, (void *)address, sizeof *address) == -1);
 
     struct iovec data = {fresh(8), 8};
     sendmmsg(udp, &(struct mmsghdr){.msg_hdr = {.msg_iov = &data, .msg_iovlen = 1}}, 1, 0);
