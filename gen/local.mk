@@ -3,7 +3,7 @@ EXTRA_DIST += gen/defcheck-spec.in $(GENERATOR_FILES)
 
 # Runs the generator from the source tree, for the ABI that is being built.
 DEFCHECK_SPEC = PYTHONPATH=$(srcdir)/gen PYTHONPYCACHEPREFIX=$(abs_builddir)/pycache \
-	$(PYTHON) -m defcheck_spec
+	PYTHONDONTWRITEBYTECODE= $(PYTHON) -m defcheck_spec
 SPEC_FLAGS = --target=$(DEFCHECK_ABI) --cc='$(CC)' --written-for=6.1 -I$(srcdir)/specs
 CLEAN_FOLDERS += pycache
 

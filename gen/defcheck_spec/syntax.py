@@ -1,6 +1,7 @@
 """Reads a spec file into a tree of nodes, whose kinds are the rules of grammar.lark."""
 
 import functools
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -87,12 +88,15 @@ class LineJoiner(PostLex):
 @functools.cache
 def _parser() -> Lark:
     grammar = "".join(path.read_text() for path in sorted(Path(__file__).parent.glob("*.lark")))
+    # Building the tables is a third of a run. The build gives Python a folder for its caches.
+    folder = Path(sys.pycache_prefix) if sys.pycache_prefix else None
     return Lark(
         grammar,
         parser="lalr",
         postlex=LineJoiner(),
         propagate_positions=True,
         maybe_placeholders=False,
+        cache=str(folder / "spec-parser") if folder and folder.is_dir() else False,
     )
 
 
