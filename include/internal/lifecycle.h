@@ -9,6 +9,9 @@
 void dc_reports_start(void);
 void dc_wrappers_start(void);
 
+/* Starts the reporter now, for a process that is about to lose the right to start it. */
+void dc_reports_prepare(void);
+
 /* Prints the summary, once per process, and returns the status to exit with. */
 int dc_reports_finish(int status);
 

@@ -27,6 +27,13 @@ struct dc_error {
 /* Counts the error at the calling stack, and prints it if its context is new. */
 void dc_report(const struct dc_error *error);
 
+/* The errors so far, with repeats, that nothing has hidden. */
+unsigned long dc_error_count(void);
+
+/* Make the calling thread's errors go unseen and uncounted, and undo that. They nest. */
+void dc_reports_disable(void);
+void dc_reports_enable(void);
+
 /* Prints "Warning: " and `text`, which may span lines, then the calling stack. Not an error. */
 void dc_warn(const char *text);
 

@@ -5,4 +5,28 @@ OPTIONS_CODE = \
 	runtime/options/paths.c \
 	runtime/options/table.c
 
-libdefcheck_so_SOURCES += $(OPTIONS_CODE)
+libdefcheck_so_SOURCES += $(OPTIONS_CODE) \
+	runtime/report/clone.S \
+	runtime/report/contexts.c \
+	runtime/report/contexts.h \
+	runtime/report/log.c \
+	runtime/report/log.h \
+	runtime/report/message.c \
+	runtime/report/message.h \
+	runtime/report/modules.c \
+	runtime/report/modules.h \
+	runtime/report/own-signals.h \
+	runtime/report/protocol.h \
+	runtime/report/report.c \
+	runtime/report/reporter-link.c \
+	runtime/report/reporter-link.h \
+	runtime/report/session.c \
+	runtime/report/session.h \
+	runtime/report/spawn.c \
+	runtime/report/spawn.h \
+	runtime/report/summary.c \
+	runtime/report/summary.h \
+	runtime/report/wording.c \
+	runtime/report/wording.h
+
+include runtime/reporter/local.mk

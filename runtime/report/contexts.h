@@ -1,0 +1,38 @@
+/* Remembers the verdict on each error seen, so that a repeat costs one look-up, and counts them. */
+#ifndef DEFCHECK_REPORT_CONTEXTS_H
+#define DEFCHECK_REPORT_CONTEXTS_H
+
+#include "internal/record.h"
+
+/* The reporter's answer to a record. Errors whose stacks differ only deep down share a context. */
+struct dc_outcome {
+    enum dc_verdict verdict;
+    uint64_t context;
+    bool is_new;
+    bool was_printed;
+};
+
+struct dc_tally {
+    unsigned long errors;
+    unsigned long contexts;
+};
+
+/* FNV-1a, continued from `hash`. */
+static inline uint64_t dc_hash_string(uint64_t hash, const char *string)
+{
+    for (; *string; string++)
+        hash = (hash ^ (unsigned char)*string) * 0x100000001b3;
+    return hash;
+}
+
+/* Counts one more error if `key` is known. Takes no lock. */
+bool dc_contexts_count_repeat(uint64_t key);
+
+/* Counts a first error. Needs the session. */
+void dc_contexts_add(uint64_t key, const struct dc_outcome *outcome);
+
+struct dc_tally dc_contexts_tally(enum dc_verdict verdict);
+void dc_contexts_for_each(void (*visit)(uint64_t context, unsigned long count));
+void dc_contexts_forget(void);
+
+#endif

@@ -1,0 +1,35 @@
+/* Writing and reading the protocol's messages, on either side. Async-signal-safe. */
+#ifndef DEFCHECK_REPORT_MESSAGE_H
+#define DEFCHECK_REPORT_MESSAGE_H
+
+#include "internal/base.h"
+#include "protocol.h"
+
+struct dc_message {
+    size_t length;
+    size_t position; /* of the next field to read */
+    bool is_full;    /* later fields were dropped */
+    int attached_fd; /* travels with the message; -1 for none */
+    char bytes[DC_MAX_MESSAGE];
+};
+
+struct dc_field {
+    enum dc_field_tag tag;
+    uint64_t number;
+    const char *string; /* points into the message */
+};
+
+void dc_message_clear(struct dc_message *message);
+void dc_message_add_number(struct dc_message *message, enum dc_field_tag tag, uint64_t number);
+
+/* Adds nothing for NULL. */
+void dc_message_add_string(struct dc_message *message, enum dc_field_tag tag, const char *string);
+
+/* False at the end. */
+bool dc_message_next(struct dc_message *message, struct dc_field *field);
+
+/* Both are false once the other side has gone. */
+bool dc_message_send(int socket, struct dc_message *message);
+bool dc_message_receive(int socket, struct dc_message *message);
+
+#endif

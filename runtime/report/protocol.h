@@ -1,0 +1,64 @@
+/*
+ * Between the runtime and the reporter. A message is one SOCK_SEQPACKET datagram of fields: a
+ * header, then a 64-bit number or a terminated string. The first field names the message. The
+ * layout is the same on every ABI, because under qemu-user the host's reporter does the work.
+ */
+#ifndef DEFCHECK_REPORT_PROTOCOL_H
+#define DEFCHECK_REPORT_PROTOCOL_H
+
+#include <stdint.h>
+
+#define DC_REPORTER_NAME "defcheck-reporter"
+#define DC_MAX_MESSAGE 65536
+
+struct dc_field_header {
+    uint32_t tag;
+    uint32_t length;
+};
+
+enum dc_field_tag {
+    /* Requests. Each is answered by any number of DC_REPLY_TEXT, then one of the other replies. */
+    DC_REQUEST_START = 1, /* process id; with a socket attached, a forked reporter serves that */
+    DC_REQUEST_RECORD,    /* an enum dc_record_mode */
+    DC_REQUEST_COUNTS,    /* followed by pairs of DC_FIELD_CONTEXT and DC_FIELD_COUNT */
+    DC_REQUEST_FINISH,
+
+    DC_REPLY_TEXT,   /* whole lines for the log */
+    DC_REPLY_FAILED, /* the user's mistake */
+    DC_REPLY_DONE,   /* an enum dc_verdict */
+
+    /* In DC_REQUEST_START. */
+    DC_FIELD_PARENT,
+    DC_FIELD_OPTIONS,
+    DC_FIELD_DIRECTORY,
+    DC_FIELD_COLOR,
+    DC_FIELD_XML_PATH,
+    DC_FIELD_BASELINE_PATH,
+
+    /* In DC_REQUEST_RECORD. A frame belongs to the last section and lies in the last module. */
+    DC_FIELD_THREAD,
+    DC_FIELD_KIND,
+    DC_FIELD_SUPPRESSION_KIND,
+    DC_FIELD_SUPPRESSION_DETAIL,
+    DC_FIELD_BYTES,
+    DC_FIELD_BLOCKS,
+    DC_FIELD_SECTION,
+    DC_FIELD_MODULE, /* a path, or "" */
+    DC_FIELD_BIAS,
+    DC_FIELD_FRAME,
+
+    /* In DC_REPLY_DONE. */
+    DC_FIELD_CONTEXT,
+    DC_FIELD_IS_NEW,
+    DC_FIELD_WAS_PRINTED,
+
+    DC_FIELD_COUNT,
+};
+
+enum dc_record_mode {
+    DC_RECORD_PRINT_IF_NEW,
+    DC_RECORD_PRINT,
+    DC_RECORD_JUDGE,
+};
+
+#endif

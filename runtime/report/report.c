@@ -1,0 +1,166 @@
+/* The way of an error, a warning or a record to the log. */
+#include "internal/report.h"
+
+#include "contexts.h"
+#include "internal/lifecycle.h"
+#include "internal/options.h"
+#include "log.h"
+#include "modules.h"
+#include "reporter-link.h"
+#include "session.h"
+#include "wording.h"
+
+#include <inttypes.h>
+
+/* Suppressions and baselines see this many frames however few are printed. */
+#define MIN_ERROR_FRAMES 12
+
+static _Thread_local unsigned times_disabled;
+
+DC_EXPORT void defcheck_on_report(const char *headline);
+
+/* For a debugger's breakpoint. */
+__attribute__((noinline)) void defcheck_on_report(const char *headline)
+{
+    __asm__ volatile("" : : "r"(headline) : "memory");
+}
+
+static void add_raw_stack(struct dc_text *text, dc_stack_id id)
+{
+    struct dc_stack stack = id ? dc_stack_get(id) : (struct dc_stack){0};
+    for (size_t i = 1; i < stack.depth && i <= dc_options.num_callers; i++) {
+        const struct dc_module *module = dc_module_at(stack.frames[i]);
+        dc_text_format(text, "   %s 0x%" PRIXPTR ": ???", i == 1 ? "at" : "by", stack.frames[i]);
+        if (module)
+            dc_text_format(text, " (in %s+0x%" PRIxPTR ")", module->path,
+                           stack.frames[i] - module->bias);
+        dc_text_add(text, "\n");
+    }
+}
+
+static void print_without_reporter(const struct dc_record *record)
+{
+    static bool is_explained;
+    static char buffer[8192];
+    if (!is_explained)
+        dc_log_print("Cannot run " DC_REPORTER_NAME
+                     ": stacks have no names, nothing is suppressed, and no XML is written");
+    is_explained = true;
+    struct dc_text text = DC_TEXT(buffer);
+    for (size_t i = 0; i < record->section_count; i++) {
+        dc_text_format(&text, "%s%s\n", i ? " " : "", record->sections[i].text);
+        add_raw_stack(&text, record->sections[i].stack);
+    }
+    dc_text_add(&text, "\n");
+    dc_log_print(text.data);
+}
+
+static struct dc_outcome deliver(const struct dc_record *record, enum dc_record_mode mode)
+{
+    struct dc_outcome outcome;
+    if (dc_reporter_send(record, mode, &outcome))
+        return outcome;
+    bool is_printed = mode != DC_RECORD_JUDGE;
+    if (is_printed)
+        print_without_reporter(record);
+    return (struct dc_outcome){DC_VERDICT_KEPT, .is_new = true, .was_printed = is_printed};
+}
+
+static void react(const struct dc_record *record, const struct dc_outcome *outcome, bool is_error)
+{
+    if (outcome->was_printed)
+        defcheck_on_report(record->sections[0].text);
+    if (is_error && outcome->verdict == DC_VERDICT_KEPT && dc_options.exit_on_first_error) {
+        dc_notice("Exit program on first error (--exit-on-first-error=yes)");
+        DC_SYSCALL(SYS_exit_group, dc_reports_finish((int)dc_options.error_exitcode));
+    }
+}
+
+enum dc_verdict dc_record_judge(const struct dc_record *record)
+{
+    uint64_t signal_mask = dc_session_enter();
+    struct dc_outcome outcome = deliver(record, DC_RECORD_JUDGE);
+    dc_session_leave(signal_mask);
+    return outcome.verdict;
+}
+
+enum dc_verdict dc_record_submit(const struct dc_record *record, bool is_error)
+{
+    uint64_t signal_mask = dc_session_enter();
+    struct dc_outcome outcome = deliver(record, DC_RECORD_PRINT);
+    if (is_error)
+        dc_contexts_add(outcome.context, &outcome);
+    dc_session_leave(signal_mask);
+    react(record, &outcome, is_error);
+    return outcome.verdict;
+}
+
+__attribute__((noinline)) static void report_first(const struct dc_error *error, dc_stack_id stack,
+                                                   uint64_t key)
+{
+    struct dc_worded_error worded;
+    dc_word_error(&worded, error, stack);
+    uint64_t signal_mask = dc_session_enter();
+    struct dc_outcome outcome;
+    /* Another thread may have got here first. */
+    bool is_repeat = dc_contexts_count_repeat(key);
+    if (!is_repeat) {
+        outcome = deliver(&worded.record, DC_RECORD_PRINT_IF_NEW);
+        dc_contexts_add(key, &outcome);
+    }
+    dc_session_leave(signal_mask);
+    if (!is_repeat)
+        react(&worded.record, &outcome, true);
+}
+
+static bool is_about_undefined_values(enum dc_error_kind kind)
+{
+    return kind != DC_ERROR_PARAM_UNADDRESSABLE && kind != DC_ERROR_CLIENT_UNADDRESSABLE &&
+           kind != DC_ERROR_INVALID_FREE;
+}
+
+void dc_report(const struct dc_error *error)
+{
+    if (times_disabled ||
+        (!dc_options.undef_value_errors && is_about_undefined_values(error->kind)))
+        return;
+    dc_stack_id stack = dc_stack_capture(dc_max(dc_options.num_callers, MIN_ERROR_FRAMES));
+    uint64_t site = (uint64_t)stack << 32 | (uint32_t)(dc_modules_generation() << 8) | error->kind;
+    uint64_t key = dc_hash_string(site * 0x9e3779b97f4a7c15, error->param ? error->param : "");
+    if (!dc_contexts_count_repeat(key))
+        report_first(error, stack, key);
+}
+
+unsigned long dc_error_count(void)
+{
+    return dc_contexts_tally(DC_VERDICT_KEPT).errors;
+}
+
+void dc_reports_disable(void)
+{
+    times_disabled++;
+}
+
+void dc_reports_enable(void)
+{
+    if (times_disabled)
+        times_disabled--;
+}
+
+void dc_warn(const char *text)
+{
+    char buffer[2048];
+    struct dc_text warning = DC_TEXT(buffer);
+    struct dc_record record = {0};
+    dc_text_format(&warning, "Warning: %s", text);
+    dc_record_add(&record, warning.data, dc_stack_capture(dc_options.num_callers));
+    dc_record_submit(&record, false);
+}
+
+void dc_notice(const char *text)
+{
+    uint64_t signal_mask = dc_session_enter();
+    if (!dc_options.quiet)
+        dc_log_print(text);
+    dc_session_leave(signal_mask);
+}

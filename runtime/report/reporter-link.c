@@ -1,0 +1,210 @@
+#include "reporter-link.h"
+
+#include "internal/options.h"
+#include "internal/private-fd.h"
+#include "internal/report.h"
+#include "log.h"
+#include "message.h"
+#include "modules.h"
+#include "session.h"
+#include "spawn.h"
+
+#include <limits.h>
+#include <sys/socket.h>
+
+#define MAX_FAILURES 3
+
+static struct dc_private_fd reporter;
+static bool reporter_is_inherited;
+static unsigned failures;
+static struct dc_message message;
+
+static void begin_request(enum dc_field_tag request, uint64_t number)
+{
+    dc_message_clear(&message);
+    dc_message_add_number(&message, request, number);
+}
+
+static bool await_outcome(int socket, struct dc_outcome *outcome)
+{
+    struct dc_field field;
+    do {
+        if (!dc_message_receive(socket, &message) || !dc_message_next(&message, &field))
+            return false;
+        if (field.tag == DC_REPLY_FAILED)
+            dc_fatal(field.string);
+        if (field.tag == DC_REPLY_TEXT)
+            dc_log_write(field.string);
+    } while (field.tag != DC_REPLY_DONE);
+
+    *outcome = (struct dc_outcome){.verdict = field.number % DC_VERDICT_COUNT};
+    while (dc_message_next(&message, &field)) {
+        if (field.tag == DC_FIELD_CONTEXT)
+            outcome->context = field.number;
+        else if (field.tag == DC_FIELD_IS_NEW)
+            outcome->is_new = field.number;
+        else if (field.tag == DC_FIELD_WAS_PRINTED)
+            outcome->was_printed = field.number;
+    }
+    return true;
+}
+
+static bool exchange(int socket, struct dc_outcome *outcome)
+{
+    return dc_message_send(socket, &message) && await_outcome(socket, outcome);
+}
+
+static void add_output_path(enum dc_field_tag tag, const char *pattern)
+{
+    static char path_buffer[PATH_MAX];
+    char error_buffer[512];
+    struct dc_text path = DC_TEXT(path_buffer);
+    struct dc_text error = DC_TEXT(error_buffer);
+    if (!pattern || dc_session_is_silent())
+        return;
+    if (dc_options_output_path(&path, pattern, &error))
+        dc_message_add_string(&message, tag, path.data);
+    else
+        dc_log_print(error.data);
+}
+
+static void compose_start(void)
+{
+    begin_request(DC_REQUEST_START, (uint64_t)DC_SYSCALL(SYS_getpid));
+    dc_message_add_number(&message, DC_FIELD_PARENT, (uint64_t)DC_SYSCALL(SYS_getppid));
+    dc_message_add_string(&message, DC_FIELD_OPTIONS, dc_session_options());
+    dc_message_add_string(&message, DC_FIELD_DIRECTORY, dc_options.base_directory);
+    dc_message_add_number(&message, DC_FIELD_COLOR, dc_log_wants_color());
+    add_output_path(DC_FIELD_XML_PATH, dc_options.xml_file);
+    add_output_path(DC_FIELD_BASELINE_PATH, dc_options.save_baseline);
+}
+
+/*
+ * Returns a socket to a new reporter, or -1. An ancestor's reporter forks one if it can: that has
+ * the files read already, and works whatever rights this process has given up.
+ */
+static int open_connection(void)
+{
+    int ends[2];
+    if (failures >= MAX_FAILURES ||
+        dc_failed(DC_SYSCALL(SYS_socketpair, AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends)))
+        return -1;
+    compose_start();
+    message.attached_fd = ends[1];
+    if (!reporter.number || !dc_message_send(reporter.number, &message)) {
+        message.attached_fd = -1;
+        dc_spawn_reporter(ends[1]);
+        dc_message_send(ends[0], &message);
+    }
+    DC_SYSCALL(SYS_close, ends[1]);
+    struct dc_outcome ignored;
+    if (await_outcome(ends[0], &ignored))
+        return ends[0];
+    DC_SYSCALL(SYS_close, ends[0]);
+    failures++;
+    return -1;
+}
+
+static bool has_own_reporter(void)
+{
+    return reporter.number && !reporter_is_inherited;
+}
+
+void dc_reporter_connect(void)
+{
+    int socket = has_own_reporter() ? -1 : open_connection();
+    if (socket < 0)
+        return;
+    if (dc_private_fd_hold(&reporter, socket))
+        reporter_is_inherited = false;
+    DC_SYSCALL(SYS_close, socket);
+}
+
+void dc_reporter_prepare(void)
+{
+    if (!reporter.number)
+        dc_reporter_connect();
+}
+
+static void add_stack(dc_stack_id id)
+{
+    struct dc_stack stack = id ? dc_stack_get(id) : (struct dc_stack){0};
+    const struct dc_module *previous = NULL;
+    for (size_t i = 0; i < stack.depth; i++) {
+        const struct dc_module *module = dc_module_at(stack.frames[i]);
+        if (i == 0 || module != previous) {
+            dc_message_add_string(&message, DC_FIELD_MODULE, module ? module->path : "");
+            dc_message_add_number(&message, DC_FIELD_BIAS, module ? module->bias : 0);
+        }
+        dc_message_add_number(&message, DC_FIELD_FRAME, stack.frames[i]);
+        previous = module;
+    }
+}
+
+static bool send_record(int socket, const struct dc_record *record, enum dc_record_mode mode,
+                        struct dc_outcome *outcome)
+{
+    begin_request(DC_REQUEST_RECORD, mode);
+    dc_message_add_number(&message, DC_FIELD_THREAD, (uint64_t)DC_SYSCALL(SYS_gettid));
+    dc_message_add_string(&message, DC_FIELD_KIND, record->kind);
+    dc_message_add_string(&message, DC_FIELD_SUPPRESSION_KIND, record->suppression_kind);
+    dc_message_add_string(&message, DC_FIELD_SUPPRESSION_DETAIL, record->suppression_detail);
+    dc_message_add_number(&message, DC_FIELD_BYTES, record->bytes);
+    dc_message_add_number(&message, DC_FIELD_BLOCKS, record->blocks);
+    for (size_t i = 0; i < record->section_count; i++) {
+        dc_message_add_string(&message, DC_FIELD_SECTION, record->sections[i].text);
+        add_stack(record->sections[i].stack);
+    }
+    return exchange(socket, outcome);
+}
+
+bool dc_reporter_send(const struct dc_record *record, enum dc_record_mode mode,
+                      struct dc_outcome *outcome)
+{
+    if (!dc_session_is_ours()) {
+        /* A vfork child shares our variables but not our descriptors, so it keeps nothing. */
+        int socket = open_connection();
+        bool is_sent = socket >= 0 && send_record(socket, record, mode, outcome);
+        DC_SYSCALL(SYS_close, socket);
+        return is_sent;
+    }
+    for (dc_reporter_connect(); has_own_reporter(); dc_reporter_connect()) {
+        if (send_record(reporter.number, record, mode, outcome))
+            return true;
+        dc_private_fd_close(&reporter);
+        failures++;
+    }
+    return false;
+}
+
+static void flush_counts(void)
+{
+    struct dc_outcome ignored;
+    exchange(reporter.number, &ignored);
+    begin_request(DC_REQUEST_COUNTS, 0);
+}
+
+static void add_count(uint64_t context, unsigned long count)
+{
+    dc_message_add_number(&message, DC_FIELD_CONTEXT, context);
+    dc_message_add_number(&message, DC_FIELD_COUNT, count);
+    if (message.length > DC_MAX_MESSAGE / 2)
+        flush_counts();
+}
+
+void dc_reporter_finish(void)
+{
+    if (!has_own_reporter() || !(dc_options.xml || dc_options.show_error_list))
+        return;
+    begin_request(DC_REQUEST_COUNTS, 0);
+    dc_contexts_for_each(add_count);
+    flush_counts();
+    struct dc_outcome ignored;
+    begin_request(DC_REQUEST_FINISH, 0);
+    exchange(reporter.number, &ignored);
+}
+
+void dc_reporter_after_fork(void)
+{
+    reporter_is_inherited = true;
+}

@@ -1,0 +1,21 @@
+/* The runtime's side of the conversation with the reporter. All of this needs the session. */
+#ifndef DEFCHECK_REPORT_REPORTER_LINK_H
+#define DEFCHECK_REPORT_REPORTER_LINK_H
+
+#include "contexts.h"
+#include "protocol.h"
+
+/* Makes sure that this process has a reporter of its own. */
+void dc_reporter_connect(void);
+
+/* Makes sure that it can get one without starting a program. */
+void dc_reporter_prepare(void);
+
+/* Logs what the reporter makes of the record. False if there is no reporter. */
+bool dc_reporter_send(const struct dc_record *record, enum dc_record_mode mode,
+                      struct dc_outcome *outcome);
+
+void dc_reporter_finish(void);
+void dc_reporter_after_fork(void);
+
+#endif

@@ -1,0 +1,46 @@
+#include "summary.h"
+
+#include "contexts.h"
+#include "internal/memory.h"
+#include "internal/options.h"
+#include "internal/report.h"
+
+static void print_checked_module(const char *path, void *count)
+{
+    char buffer[1024];
+    struct dc_text line = DC_TEXT(buffer);
+    dc_text_format(&line, "Checked build: %s", path);
+    dc_notice(line.data);
+    ++*(size_t *)count;
+}
+
+static void print_hidden(enum dc_verdict verdict, const char *reason)
+{
+    char buffer[128];
+    struct dc_text line = DC_TEXT(buffer);
+    struct dc_tally tally = dc_contexts_tally(verdict);
+    dc_text_format(&line, "Not shown, %s: %lu errors from %lu contexts", reason, tally.errors,
+                   tally.contexts);
+    dc_notice(line.data);
+}
+
+void dc_summary_print(void)
+{
+    size_t checked_modules = 0;
+    dc_for_each_checked_module(print_checked_module, &checked_modules);
+    if (!checked_modules)
+        dc_notice("No module was a checked build (defcheck-cc): "
+                  "stack variables and branches were not checked");
+    if (dc_options.baseline)
+        print_hidden(DC_VERDICT_IN_BASELINE, "in the baseline");
+    if (dc_options.only_module.count)
+        print_hidden(DC_VERDICT_IN_OTHER_MODULE, "in other modules");
+
+    char buffer[160];
+    struct dc_text line = DC_TEXT(buffer);
+    struct dc_tally kept = dc_contexts_tally(DC_VERDICT_KEPT);
+    struct dc_tally suppressed = dc_contexts_tally(DC_VERDICT_SUPPRESSED);
+    dc_text_format(&line, "ERROR SUMMARY: %lu errors from %lu contexts (suppressed: %lu from %lu)",
+                   kept.errors, kept.contexts, suppressed.errors, suppressed.contexts);
+    dc_notice(line.data);
+}

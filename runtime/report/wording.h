@@ -1,0 +1,20 @@
+/* Puts an error into words. */
+#ifndef DEFCHECK_REPORT_WORDING_H
+#define DEFCHECK_REPORT_WORDING_H
+
+#include "internal/record.h"
+#include "internal/report.h"
+
+/* A record with room for its text. Small, because it may lie on a signal stack. */
+struct dc_worded_error {
+    struct dc_record record;
+    char suppression_kind[16];
+    char headline[384];
+    char bytes[384];
+    char address[384];
+    char origin[384];
+};
+
+void dc_word_error(struct dc_worded_error *worded, const struct dc_error *error, dc_stack_id stack);
+
+#endif

@@ -1,0 +1,28 @@
+/* From a code address to functions and source lines. */
+#ifndef DEFCHECK_REPORTER_SYMBOLS_H
+#define DEFCHECK_REPORTER_SYMBOLS_H
+
+#include "support.h"
+
+/* Any string but `module` may be NULL. They all last. */
+struct dc_location {
+    const char *module;
+    uint64_t offset;
+    const char *symbol;   /* as the linker knows it */
+    const char *function; /* as it is printed */
+    const char *plain_name;
+    const char *file;
+    unsigned line;
+    bool is_inlined;
+    bool is_exported;
+};
+
+/* The functions that were inlined at the address, innermost first, then the one that holds it. */
+struct dc_locations {
+    struct dc_location *items;
+    size_t count;
+};
+
+const struct dc_locations *dc_symbolise(const char *module, uint64_t offset);
+
+#endif
