@@ -8,8 +8,8 @@
 #include <inttypes.h>
 
 #define HEADER_PREFIX "# defcheck baseline, version "
-#define VERSION "1"
-#define HEADER HEADER_PREFIX VERSION "\n"
+#define FORMAT_VERSION "1"
+#define HEADER HEADER_PREFIX FORMAT_VERSION "\n"
 #define NO_FINGERPRINT "-"
 
 /* How many places share a signature (kind, parameter and functions). */
@@ -64,8 +64,8 @@ void dc_baseline_load(const char *name)
         squeeze_spaces(line);
     if (!line || !dc_starts_with(line, HEADER_PREFIX))
         DC_REJECT_LINE(reader, "this is not a baseline; make one with --save-baseline");
-    if (strcmp(line + strlen(HEADER_PREFIX), VERSION) != 0)
-        DC_REJECT_LINE(reader, "this defcheck reads version " VERSION " of baselines, not %.20s",
+    if (strcmp(line + strlen(HEADER_PREFIX), FORMAT_VERSION) != 0)
+        DC_REJECT_LINE(reader, "this defcheck reads version " FORMAT_VERSION " of baselines, not %.20s",
                        line + strlen(HEADER_PREFIX));
     while ((line = dc_lines_next_content(reader)))
         load_entry(reader, line);
