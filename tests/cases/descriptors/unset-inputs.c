@@ -1,6 +1,6 @@
 // Each family names the field that was left unset.
-// expect: Syscall param open(pathname) points to uninitialised
-// expect: Syscall param poll(fds)[1].events points
+// expect: Syscall param openat(pathname) points to uninitialised
+// expect: Syscall param poll(fds)[1].fd points
 // expect: Syscall param pselect6(readfds) points
 // expect: Syscall param timerfd_settime(new_value).it_interval.tv_sec points
 // expect: Syscall param bind(addr).sin_addr.s_addr points
@@ -23,7 +23,6 @@ int main(void)
     int udp = socket(AF_INET, SOCK_DGRAM, 0);
     struct pollfd *polled = fresh(2 * sizeof *polled);
     polled[0].fd = -1;
-    polled[1].fd = udp;
     poll(polled, 2, 0);
     pselect(64, fresh(sizeof(fd_set)), NULL, NULL, &(struct timespec){0}, NULL);
 
