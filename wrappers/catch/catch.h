@@ -132,8 +132,6 @@ void dc_alternate_stacks_release(void);
 
 /* Processes */
 
-void dc_reports_prepare(void);
-
 /* False in a child that runs in its parent's memory, as after vfork. */
 bool dc_owns_memory(void);
 

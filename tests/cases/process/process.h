@@ -1,5 +1,5 @@
 /* What the cases about a process's life share. */
-#include "case.h"
+#include "../case.h"
 
 #include <pthread.h>
 
