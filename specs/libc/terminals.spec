@@ -1,24 +1,24 @@
-# libc's struct termios is longer than the kernel's, which gets the flags and 19 control characters.
+# libc's struct termios is longer than the kernel's. Reports name the request, as for ioctl().
 define _GNU_SOURCE
 include <sys/ioctl.h>
 include <termios.h>
-
-const kernel_characters = 19
 
 libc tcgetattr as ioctl(fd fd, ptr termios_p) {
     dispatch TCGETS { case TCGETS { termios_p -> out struct termios } }
 }
 
 libc tcsetattr as ioctl(fd fd, int optional_actions, ptr termios_p) {
-    dispatch TCSETS + optional_actions {
-        case TCSETS, TCSETSW, TCSETSF {
-            termios_p -> struct termios {
-                in c_iflag, c_oflag, c_cflag, c_lflag, c_line
-                c_cc: in byte[kernel_characters]
-                ignore c_ispeed, c_ospeed
+    termios_p -> struct termios {
+        dispatch TCSETS + optional_actions {
+            case TCSETS, TCSETSW, TCSETSF {
+                in c_iflag, c_oflag, c_cflag, c_lflag
+                in c_cc[VINTR], c_cc[VQUIT], c_cc[VERASE], c_cc[VKILL], c_cc[VEOF], c_cc[VTIME]
+                in c_cc[VMIN], c_cc[VSTART], c_cc[VSTOP], c_cc[VSUSP], c_cc[VEOL], c_cc[VREPRINT]
+                in c_cc[VDISCARD], c_cc[VWERASE], c_cc[VLNEXT], c_cc[VEOL2]
             }
+            default {}
         }
-        default {}
+        ignore *
     }
 }
 

@@ -10,11 +10,11 @@ int main(void)
     long first = 1, second = 2, red_zone;
     double vector = 2.5;
     char carry, overflow, zero;
-    __asm__ volatile("sub $256, %%rsp; movq $77, -128(%%rsp)\n"
+    __asm__ volatile("movq $77, -128(%%rsp)\n"
                      "mov $0x80, %%cl; add %%cl, %%cl\n"
                      "syscall\n"
                      "setc %[carry]; seto %[overflow]; setz %[zero]\n"
-                     "mov -128(%%rsp), %[red_zone]; add $256, %%rsp"
+                     "mov -128(%%rsp), %[red_zone]"
                      : "+a"(number), "+D"(first), "+d"(second), "+x"(vector), [carry] "=r"(carry),
                        [overflow] "=r"(overflow), [zero] "=r"(zero), [red_zone] "=r"(red_zone)
                      :

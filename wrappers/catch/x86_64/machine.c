@@ -2,6 +2,7 @@
 
 #include <linux/audit.h>
 
+#define INTO_INSTRUCTION 1
 #define FXSAVE_SIZE 512
 #define PROTECTION_KEYS ((uint64_t)1 << 9)
 
@@ -38,6 +39,8 @@ bool dc_machine_enter(const siginfo_t *info, ucontext_t *context, struct dc_sysc
         r[REG_RIP] = (greg_t)dc_signal_return;
         return false;
     }
+    /* The next instruction may be another function's, or nobody's, and would mislead unwinders. */
+    r[REG_RIP] -= INTO_INSTRUCTION;
     *syscall = (struct dc_syscall){
         .number = info->si_syscall,
         .registers = {r[REG_RDI], r[REG_RSI], r[REG_RDX], r[REG_R10], r[REG_R8], r[REG_R9]},
@@ -52,6 +55,7 @@ bool dc_machine_enter(const siginfo_t *info, ucontext_t *context, struct dc_sysc
 void dc_machine_leave(ucontext_t *context, long result)
 {
     context->uc_mcontext.gregs[REG_RAX] = result;
+    context->uc_mcontext.gregs[REG_RIP] += INTO_INSTRUCTION;
     const struct _fpx_sw_bytes *layout = extended_layout(context);
     if (layout && !(context->uc_stack.ss_flags & DC_SS_AUTODISARM))
         dc_resume(context->uc_mcontext.gregs, context->uc_mcontext.fpregs,
@@ -81,6 +85,7 @@ void dc_machine_prepare_child(struct dc_resume_point *point, const ucontext_t *c
     for (size_t i = 0; i < NGREG; i++)
         point->registers[i] = context->uc_mcontext.gregs[i];
     point->registers[REG_RAX] = 0;
+    point->registers[REG_RIP] += INTO_INSTRUCTION;
     point->registers[REG_RSP] = (greg_t)stack_pointer;
     /* The child inherits the rounding mode and exception masks from the live registers. */
     const struct _libc_fpstate *state = context->uc_mcontext.fpregs;
