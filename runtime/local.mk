@@ -44,3 +44,4 @@ libdefcheck_so_SOURCES += runtime/shadow/layout-arm.c
 else
 libdefcheck_so_SOURCES += runtime/shadow/layout-x86_64.c runtime/checked/thunks-x86_64.S
 endif
+include runtime/requests/local.mk

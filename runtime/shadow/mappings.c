@@ -12,6 +12,10 @@
 /* Longer ranges are probed at their ends, and only tested for holes in between. */
 #define MAX_PROBED_PAGES 32
 
+/* Stock code leaves its frame's marks behind when it returns, so these have a witness too. */
+#define NOACCESS_IN_FRAME (DC_STATE_NOACCESS | DC_STATE_LAPSING)
+#define LIVE_FRAMES ((uintptr_t)1 << 20)
+
 /* Each holds a page's address plus 1, or 0. */
 static _Atomic uintptr_t readable_pages[REMEMBERED_PAGES];
 static atomic_bool any_noaccess;
@@ -86,17 +90,36 @@ bool dc_read_safely(void *to, uintptr_t from, size_t size)
 void dc_mark_noaccess(uintptr_t address, size_t size)
 {
     any_noaccess = true;
-    dc_states_set(address, dc_shadow_covered(address, size), DC_STATE_NOACCESS);
+    size = dc_shadow_covered(address, dc_readable_size(address, size));
+    bool in_frame =
+        address - (uintptr_t)__builtin_frame_address(0) < LIVE_FRAMES && !dc_span_at(address);
+    for (size_t i = 0; in_frame && i < size; i++)
+        dc_tracked_at(address + i)->witness = *(const uint8_t *)(address + i);
+    dc_states_set(address, size, in_frame ? NOACCESS_IN_FRAME : DC_STATE_NOACCESS);
+}
+
+static bool frame_was_reused(uintptr_t address)
+{
+    return *dc_state_at(address) == NOACCESS_IN_FRAME &&
+           *(const uint8_t *)address != dc_tracked_at(address)->witness;
 }
 
 static bool find_noaccess(uintptr_t address, size_t size, struct dc_finding *found)
 {
     size = dc_shadow_covered(address, size);
-    size_t start = dc_states_find(address, size, DC_STATE_NOACCESS), end = start;
-    while (end < size && *dc_state_at(address + end) == DC_STATE_NOACCESS)
-        end++;
-    *found = (struct dc_finding){.offset = start, .length = end - start};
-    return start < size;
+    for (size_t start = 0, end; start < size; start = end) {
+        start += dc_states_find(address + start, size - start, DC_STATE_NOACCESS);
+        bool stale = false;
+        for (end = start; end < size && *dc_state_at(address + end) & DC_STATE_NOACCESS; end++)
+            stale |= frame_was_reused(address + end);
+        if (stale) {
+            dc_states_clear(address + start, end - start);
+        } else if (start < end) {
+            *found = (struct dc_finding){.offset = start, .length = end - start};
+            return true;
+        }
+    }
+    return false;
 }
 
 static size_t addressable_size(uintptr_t address, size_t size)

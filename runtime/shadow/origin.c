@@ -2,6 +2,7 @@
 
 #include "../checked/modules.h"
 #include "../heap/block.h"
+#include "../requests/custom-blocks.h"
 #include "mappings.h"
 #include "state.h"
 
@@ -89,7 +90,9 @@ static struct dc_place find_variable(uintptr_t address)
 
 struct dc_place dc_describe_address(uintptr_t address)
 {
-    struct dc_place place = dc_heap_describe(address);
+    struct dc_place place = dc_custom_block_describe(address);
+    if (place.kind == DC_PLACE_UNKNOWN)
+        place = dc_heap_describe(address);
     if (place.kind != DC_PLACE_UNKNOWN)
         return place;
     if (!dc_is_readable(address, 1))

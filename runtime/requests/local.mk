@@ -1,0 +1,20 @@
+libdefcheck_so_SOURCES += \
+	runtime/requests/custom-blocks.c \
+	runtime/requests/custom-blocks.h \
+	runtime/requests/debugger.c \
+	runtime/requests/requests.c \
+	runtime/requests/requests.h \
+	runtime/requests/valgrind.c
+
+include_HEADERS = include/defcheck.h
+
+gdbdir = $(pkgdatadir)
+dist_gdb_DATA = runtime/requests/defcheck.gdb
+
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = defcheck.pc
+EXTRA_DIST += runtime/requests/defcheck.pc.in
+CLEANFILES += defcheck.pc
+
+defcheck.pc: runtime/requests/defcheck.pc.in Makefile
+	$(AM_V_GEN)sed -e 's|@includedir[@]|$(includedir)|' -e 's|@VERSION[@]|$(VERSION)|' $< >$@

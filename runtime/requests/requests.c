@@ -1,0 +1,123 @@
+#include "requests.h"
+
+#include "../shadow/mappings.h"
+#include "../shadow/origin.h"
+#include "../shadow/records.h"
+#include "../shadow/witness.h"
+#include "custom-blocks.h"
+
+#include "internal/options.h"
+#include "internal/report.h"
+
+#include <string.h>
+
+enum {
+    VBITS_DONE = 1,
+    VBITS_UNADDRESSABLE = 3,
+};
+
+#define MARKED UINTPTR_MAX
+
+static dc_origin_id origin_here(void)
+{
+    return dc_origin_of_stack(DC_ORIGIN_CLIENT_REQUEST, dc_stack_capture(dc_options.num_callers));
+}
+
+static void define_if_addressable(uintptr_t address, size_t size)
+{
+    for (struct dc_finding bad; dc_find_unaddressable(address, size, &bad);) {
+        dc_mark_defined(address, bad.offset);
+        address += bad.offset + bad.length;
+        size -= bad.offset + bad.length;
+    }
+    dc_mark_defined(address, size);
+}
+
+static uintptr_t check(uintptr_t address, size_t size, bool for_definedness)
+{
+    struct dc_error error = {
+        .kind = DC_ERROR_CLIENT_UNADDRESSABLE, .address = address, .size = size};
+    if (!dc_find_unaddressable(address, size, &error.finding)) {
+        error.kind = DC_ERROR_CLIENT_UNDEFINED;
+        if (!for_definedness || !dc_find_undefined(address, size, &error.finding))
+            return 0;
+    }
+    dc_report(&error);
+    return address + error.finding.offset;
+}
+
+static bool both_addressable(uintptr_t first, uintptr_t second, size_t size)
+{
+    struct dc_finding bad;
+    return !dc_find_unaddressable(first, size, &bad) && !dc_find_unaddressable(second, size, &bad);
+}
+
+static uintptr_t get_bits(uintptr_t address, uintptr_t bits, size_t size)
+{
+    if (!both_addressable(address, bits, size))
+        return VBITS_UNADDRESSABLE;
+    if (size)
+        dc_get_undefined_bits(address, size, (uint8_t *)bits);
+    dc_mark_defined(bits, size);
+    return VBITS_DONE;
+}
+
+static uintptr_t set_bits(uintptr_t address, uintptr_t bits, size_t size)
+{
+    if (!both_addressable(address, bits, size))
+        return VBITS_UNADDRESSABLE;
+    struct dc_source source = {origin_here(), false};
+    for (size_t done = 0; done < size; done += DC_GRANULE) {
+        struct dc_value value = {.size = dc_min(size - done, DC_GRANULE)};
+        memcpy(&value.bytes, (const void *)(address + done), value.size);
+        memcpy(&value.undefined_bits, (const void *)(bits + done), value.size);
+        dc_record(address + done, value, source, DC_WITNESS_REQUESTED);
+    }
+    return VBITS_DONE;
+}
+
+uintptr_t dc_serve_request(uintptr_t kind, const uintptr_t *arguments, uintptr_t fallback)
+{
+    uintptr_t address = arguments[0];
+    size_t size = arguments[1];
+    switch (kind) {
+    case DEFCHECK_KIND_RUNNING:
+        return 1;
+    case DEFCHECK_KIND_DEFINED:
+        dc_mark_defined(address, size);
+        return MARKED;
+    case DEFCHECK_KIND_UNDEFINED:
+        dc_mark_undefined(address, size, origin_here());
+        return MARKED;
+    case DEFCHECK_KIND_NOACCESS:
+        dc_mark_noaccess(address, size);
+        return MARKED;
+    case DEFCHECK_KIND_DEFINED_IF_ADDRESSABLE:
+        define_if_addressable(address, size);
+        return MARKED;
+    case DEFCHECK_KIND_CHECK_DEFINED:
+    case DEFCHECK_KIND_CHECK_ADDRESSABLE:
+        return check(address, size, kind == DEFCHECK_KIND_CHECK_DEFINED);
+    case DEFCHECK_KIND_GET_VBITS:
+        return get_bits(address, arguments[1], arguments[2]);
+    case DEFCHECK_KIND_SET_VBITS:
+        return set_bits(address, arguments[1], arguments[2]);
+    case DEFCHECK_KIND_MALLOCLIKE ... DEFCHECK_KIND_POOL_EXISTS:
+        return dc_serve_allocator_request(kind, arguments);
+    case DEFCHECK_KIND_COUNT_ERRORS:
+        return dc_error_count();
+    case DEFCHECK_KIND_REPORTING:
+        (arguments[0] == 1 ? dc_reports_disable : dc_reports_enable)();
+        return 0;
+    default:
+        return fallback;
+    }
+}
+
+uintptr_t defcheck_request(uintptr_t kind, uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d)
+{
+    /* Taking them shows that this was no unknown code. */
+    struct dc_argument_shadows shadows;
+    dc_take_argument_shadows(defcheck_request, &shadows);
+    return dc_serve_request(kind, (const uintptr_t[DC_REQUEST_ARGUMENTS]){a, b, c, d}, 0);
+}
