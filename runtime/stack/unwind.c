@@ -34,7 +34,9 @@ static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *argu
     if (!return_address)
         return _URC_END_OF_STACK;
     uintptr_t frame = dc_call_before(return_address);
-    size_t index = trace->depth <= 1 && is_runtime_code(frame) ? 0 : trace->depth;
+    if (is_runtime_code(frame) && trace->depth > 1)
+        return _URC_NO_REASON;
+    size_t index = is_runtime_code(frame) ? 0 : trace->depth;
     trace->frames[index] = frame;
     trace->stack_pointers[index] = stack_pointer_of(context);
     trace->depth = index + 1;
