@@ -36,7 +36,8 @@ libdefcheck_so_LDFLAGS = -shared -static-libgcc -Wl,-soname,libdefcheck.so \
 # How scripts/lint compiles the product, the plugin and free-standing test programs.
 LINT_CFLAGS = $(DEFS) -I. -I$(srcdir) $(AM_CPPFLAGS) $(AM_CFLAGS) $(CHECK_CFLAGS)
 LINT_CXXFLAGS = -I. $(AM_CPPFLAGS) -Wall -Wextra
-LINT_PROGRAM_FLAGS = -Wall -I$(srcdir)/include -I$(srcdir)/tests/cases
+LINT_PROGRAM_FLAGS = -Wall -I$(srcdir)/include -I$(srcdir)/tests/cases -I$(srcdir)/tests/simulator \
+	-idirafter /usr/x86_64-linux-gnu/include
 
 include gen/local.mk
 include specs/local.mk

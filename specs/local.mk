@@ -1,13 +1,26 @@
 # One line for each spec, in alphabetical order. Files that are only imported belong here too.
 SPECS =
 SPECS += specs/devices.spec
+SPECS += specs/drm/amdgpu.spec
 SPECS += specs/drm/common.spec
 SPECS += specs/drm/core.spec
 SPECS += specs/drm/dma-buf.spec
+SPECS += specs/drm/etnaviv.spec
 SPECS += specs/drm/framebuffers.spec
+SPECS += specs/drm/i915-contexts.spec
+SPECS += specs/drm/i915-queries.spec
+SPECS += specs/drm/i915.spec
 SPECS += specs/drm/legacy.spec
+SPECS += specs/drm/lima.spec
 SPECS += specs/drm/modes.spec
+SPECS += specs/drm/msm.spec
+SPECS += specs/drm/panfrost.spec
+SPECS += specs/drm/radeon.spec
 SPECS += specs/drm/syncobj.spec
+SPECS += specs/drm/v3d.spec
+SPECS += specs/drm/vc4.spec
+SPECS += specs/drm/vgem.spec
+SPECS += specs/drm/virtio-gpu.spec
 SPECS += specs/io.spec
 SPECS += specs/ioctl/block.spec
 SPECS += specs/ioctl/console-screen.spec

@@ -268,12 +268,17 @@ def _ioctl(scope: Scope, node: Node) -> Iterator[Entry]:
         for on in node.all("on")
         for name in on.children
     )
+    taken: set[int] = set()
     for request in node[0].children:
         try:
             numbers, mask, names = _request_numbers(scope, request)
         except AbsentName as absence:
             scope.unit.recover(scope.file, absence)
             continue
+        # Another spelling of a request keeps its own name in reports, for its exact number.
+        if any_size and numbers[0] & ANY_SIZE not in taken:
+            taken.add(numbers[0] & ANY_SIZE)
+            mask = ANY_SIZE
         key = (node, tuple(names.items()))
         if key not in scope.unit.compiled:
             body = _ioctl_body(scope.inner(names), node, any_size)
@@ -284,7 +289,7 @@ def _ioctl(scope: Scope, node: Node) -> Iterator[Entry]:
             request.name,
             request,
             numbers,
-            ANY_SIZE if any_size else mask,
+            mask,
             classes,
             condition,
             tuple(scope.unit.compiled[key].items()),

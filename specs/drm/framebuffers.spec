@@ -57,7 +57,11 @@ ioctl DRM_IOCTL_MODE_CREATE_DUMB on drm -> struct drm_mode_create_dumb {
     out handle, pitch, size
     creates gem_buffer handle size size
 }
-ioctl DRM_IOCTL_MODE_MAP_DUMB on drm -> struct drm_mode_map_dumb { in handle; out offset; ignore pad }
+ioctl DRM_IOCTL_MODE_MAP_DUMB on drm -> struct drm_mode_map_dumb {
+    in handle
+    out offset
+    ignore pad
+}
 ioctl DRM_IOCTL_MODE_DESTROY_DUMB on drm -> in struct drm_mode_destroy_dumb {
     releases gem_buffer handle
 }

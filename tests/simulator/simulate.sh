@@ -12,7 +12,7 @@ product_objects() {
 # Makes a program of each source and runs it, for each ABI in SIMULATED_ABIS (by default both).
 # SPECS is an extended regex for the start of the specs' paths under specs/.
 simulate() {
-    specs=$1
+    specs=$1 failed=
     shift
     for abi in ${SIMULATED_ABIS:-x86_64 armhf}; do
         use_abi "$abi"
@@ -33,9 +33,9 @@ simulate() {
         for source; do
             program=./$(basename "$source" .c)-$abi
             $compile "$source" "simulator-$abi.o" -o "$program"
-            run ${emulator:+$emulator -L "$SYSROOT"} "$program"
-            expect_status 0
-            cat stdout
+            echo "$program"
+            timeout 60 ${emulator:+$emulator -L "$SYSROOT"} "$program" || failed="$failed $program"
         done
     done
+    [ -z "$failed" ] || fail "$failed"
 }
