@@ -10,3 +10,8 @@ shape gathered(count) = in struct iovec[vector_length(count)] { iov_base -> in b
 shape scattered(count, total) = in struct iovec[vector_length(count)] spread total {
     iov_base -> out byte[iov_len]
 }
+
+# The kernel will write them after the call has returned.
+shape scattered_later(count) = in struct iovec[vector_length(count)] {
+    iov_base -> async byte[iov_len]
+}

@@ -6,12 +6,16 @@ wrapperinclude_HEADERS = $(WRAPPER_INTERFACE)
 WRAPPER_HOST = \
 	wrappers/host/backend.h \
 	wrappers/host/blame.c \
+	wrappers/host/facts.c \
 	wrappers/host/fd-cache.c \
 	wrappers/host/fd-driver.c \
 	wrappers/host/fd-identity.c \
 	wrappers/host/fd-identity.h \
 	wrappers/host/host.c \
 	wrappers/host/host.h \
+	wrappers/host/ring-queues.c \
+	wrappers/host/rings.c \
+	wrappers/host/rings.h \
 	wrappers/host/routes.c \
 	wrappers/host/unhandled.c \
 	wrappers/host/values.c \

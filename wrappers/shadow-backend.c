@@ -52,6 +52,11 @@ void dc_backend_mark(uintptr_t address, size_t size)
     dc_mark_defined(address, size);
 }
 
+void dc_backend_before_judging(void (*catch_up)(void))
+{
+    dc_catch_up_with_kernel = catch_up;
+}
+
 bool dc_backend_read(void *to, uintptr_t from, size_t size)
 {
     return dc_read_safely(to, from, size);

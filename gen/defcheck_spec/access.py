@@ -38,6 +38,13 @@ def read_bytes(place: Place, name: str, offset: int, size: Number) -> Effect:
 def write_bytes(
     scope: Scope, direction: str, place: Place, name: str, offset: int, size: Number
 ) -> list[Item]:
+    if direction == "async":
+        return [
+            Effect(
+                f"call->host->lends(call, {place.pointer}, {quoted(name)}, {offset}, {size.text});",
+                Phase.PRE,
+            )
+        ]
     marker = "shared" if direction == "shared" else "wrote"
     items: list[Item] = [
         Effect(f"call->host->{marker}(call, {place.pointer}, {offset}, {size.text});", Phase.POST)

@@ -12,6 +12,7 @@ from .syntax import Node
 
 FD_NUMBERS = ("major", "minor", "domain", "type", "protocol")
 FD_TEXTS = ("class", "driver", "path", "anon")
+FACTS = ("writable", "semaphores", "map_key_size", "map_value_size", "submissions", "submission")
 REQUEST_DIRECTIONS = {"_IO": 0, "_IOW": 1, "_IOR": 2, "_IOWR": 3}
 REQUEST_SIZE_SHIFT = 16
 REQUEST_SIZE_MASK = 0x3FFF << REQUEST_SIZE_SHIFT
@@ -151,6 +152,12 @@ def _arithmetic(name: str) -> Callable[..., Operand]:
     )
 
 
+def _fact(name: str) -> Callable[..., Operand]:
+    return lambda scope, subject: _host_call(
+        "fact", Number(f"DEFCHECK_FACT_{name.upper()}"), expressions.evaluate(scope, subject)
+    )
+
+
 _BUILTINS: dict[str, tuple[int, Callable[..., Operand]]] = {
     "sizeof": (1, _sizeof),
     "offsetof": (2, _offsetof),
@@ -158,6 +165,7 @@ _BUILTINS: dict[str, tuple[int, Callable[..., Operand]]] = {
     "sum": (3, _sum),
     "find": (5, _find),
     "_IOC": (4, _ioc),
+    **{name: (1, _fact(name)) for name in FACTS},
     **{name: (2, _arithmetic(name)) for name in ("min", "max", "align")},
     **{name: (3 if bits else 2, _typed_request(bits)) for name, bits in REQUEST_DIRECTIONS.items()},
 }

@@ -82,6 +82,9 @@ def _validate(shape: Shape) -> None:
     kinds = [modifier.text for modifier in node.all("modifier")]
     length = (shape.count and shape.count.constant or 0) * shape.type.size
     problems = {
+        "'async' memory is defined before the call, so it is not a string and is not 'filled'": (
+            shape.direction == "async" and (shape.is_string or "filled" in kinds)
+        ),
         "a named shape takes neither a direction nor a block": shape.named
         and (shape.direction or shape.block),
         "only a named shape takes arguments": not shape.named and node.find("arguments"),
@@ -226,6 +229,8 @@ def _object(scope: Scope, shape: Shape, is_marked: bool = False) -> list[Item]:
         items += access.access(scope, shape.node, "in", subject.place, Member("", 0, shape.type))
     elif direction in READING:
         items += statements.access_rest(scope, shape.node, "in")
+    if direction == "async":
+        access.require_early(scope, shape.node)
     if direction in WRITING and not is_marked:
         items += access.write_bytes(
             scope, direction, subject.place, "", 0, constant(shape.type.size)
@@ -249,6 +254,8 @@ def _array(scope: Scope, shape: Shape, place: Place, count: Number | None) -> li
         raise shape.node.error("this array has no end; give it a count, 'within' or 'until'")
     items: list[Item] = []
     is_marked = shape.direction in WRITING and not (count or until)
+    if shape.direction == "async":
+        access.require_early(scope, shape.node)
     if shape.direction and is_marked:
         items += access.write_bytes(scope, shape.direction, place, "", 0, ALL)
     if shape.block or shape.named or step or until:

@@ -14,6 +14,7 @@ from .specfile import Declaration
 from .syntax import Node
 from .usage import READING, Mention
 
+MAX_REPEATS = 1 << 20
 BUILTIN_RESOURCES = {"fd": "DEFCHECK_RESOURCE_FD", "mapping": "DEFCHECK_RESOURCE_MAPPING"}
 
 
@@ -212,6 +213,15 @@ def _when(scope: Scope, node: Node) -> list[Item]:
     ]
 
 
+def _repeat(scope: Scope, node: Node) -> list[Item]:
+    items: list[Item] = []
+    count, index = scope.store("count", evaluate(scope, node[0]), items), scope.unit.unique("index")
+    inner = scope.inner({"index": Number(index)}, count.late)
+    bound = f"defcheck_min({count.text}, {MAX_REPEATS})"
+    header = f"for (int64_t {index} = 0; {index} < {bound}; {index}++)"
+    return [*items, Block(header, block(inner, node[1]), count.phases)]
+
+
 def _let(scope: Scope, node: Node) -> list[Item]:
     items: list[Item] = []
     found = operand(scope, node[1])
@@ -345,6 +355,7 @@ _STATEMENTS: dict[str, Callable[[Scope, Node], list[Item]]] = {
     "limit": _limit,
     "branch": _branch,
     "when": _when,
+    "repeat": _repeat,
     "let": _let,
     "use": _use,
     "unhandled": _unhandled,

@@ -24,7 +24,7 @@ def flattened(scope: Scope, statements: Sequence[Node]) -> Iterator[Node]:
                 else node.children[2:]
             )
             yield from flattened(scope, arms)
-        elif node.kind in ("block", "choice", "case", "default", "when"):
+        elif node.kind in ("block", "choice", "case", "default", "when", "repeat"):
             yield from flattened(scope, node.children)
         else:
             yield node

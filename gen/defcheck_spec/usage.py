@@ -7,7 +7,7 @@ from .layout import Kind, Member, Type
 from .syntax import Node
 
 READING = frozenset({"in", "inout"})
-WRITING = frozenset({"out", "inout", "shared"})
+WRITING = frozenset({"out", "inout", "shared", "async"})
 
 
 def _contains(outer: str, inner: str) -> bool:

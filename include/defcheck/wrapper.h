@@ -59,6 +59,17 @@ enum defcheck_fd_number {
     DEFCHECK_FD_PROTOCOL,
 };
 
+/* What a call's arguments do not say. Each is 0 if its subject does not exist. */
+enum defcheck_fact {
+    DEFCHECK_FACT_NUMBER,         /* of the syscall */
+    DEFCHECK_FACT_WRITABLE,       /* whether a descriptor is open for writing */
+    DEFCHECK_FACT_SEMAPHORES,     /* how many a System V set has */
+    DEFCHECK_FACT_MAP_KEY_SIZE,   /* of a BPF map's descriptor */
+    DEFCHECK_FACT_MAP_VALUE_SIZE, /* for all CPUs together */
+    DEFCHECK_FACT_SUBMISSIONS,    /* how many entries, up to a limit, this io_uring_enter takes */
+    DEFCHECK_FACT_SUBMISSION,     /* the address of one of them */
+};
+
 typedef void defcheck_check(struct defcheck_call *call, const struct defcheck_place *place,
                             const char *field, size_t offset, int64_t size);
 typedef void defcheck_mark(struct defcheck_call *call, const struct defcheck_place *place,
@@ -108,6 +119,11 @@ struct defcheck_host {
 
     /* Warns once for each `what` and `value` of a call. */
     void (*unhandled)(struct defcheck_call *call, const char *what, int64_t value);
+
+    /* Before the call: checks that the bytes are addressable, and defines them at once. */
+    defcheck_check *lends;
+
+    int64_t (*fact)(struct defcheck_call *call, enum defcheck_fact fact, int64_t subject);
 };
 
 typedef void defcheck_phase(struct defcheck_call *call);

@@ -26,6 +26,9 @@ bool dc_find_undefined(uintptr_t address, size_t size, struct dc_finding *found)
 
 void dc_mark_defined(uintptr_t address, size_t size);
 
+/* If set, runs before marked bytes are judged, to define what the kernel took with no call. */
+extern void (*_Atomic dc_catch_up_with_kernel)(void);
+
 /* Keeps the bytes' values; they count as undefined until they change. */
 void dc_mark_undefined(uintptr_t address, size_t size, dc_origin_id origin);
 

@@ -21,6 +21,15 @@ struct window {
     uintptr_t start, end;
 };
 
+void (*_Atomic dc_catch_up_with_kernel)(void);
+
+static void catch_up_with_kernel(void)
+{
+    void (*catch_up)(void) = atomic_load_explicit(&dc_catch_up_with_kernel, memory_order_relaxed);
+    if (DC_UNLIKELY(catch_up))
+        catch_up();
+}
+
 static bool is_marked(uintptr_t address)
 {
     return *dc_state_at(address) & DC_STATE_UNDEFINED_KINDS;
@@ -132,6 +141,7 @@ static bool has_lapsed(uintptr_t address)
 /* Leaves marked only those bytes of the range that still hold a valid witness. */
 static void heal(uintptr_t address, size_t size, struct window window)
 {
+    catch_up_with_kernel();
     uintptr_t end = dc_min(address + size + DOUBT_REACH, window.end);
     for (uintptr_t at = dc_max(address - DOUBT_REACH, window.start); at < end;) {
         if (!is_marked(at)) {
@@ -213,6 +223,7 @@ void dc_get_undefined_bits(uintptr_t address, size_t size, uint8_t *bits)
 
 uint64_t dc_undefined_bits(uintptr_t address, size_t size, bool is_private)
 {
+    catch_up_with_kernel();
     if (size == DC_GRANULE && granule_is_untouched(address))
         return UINT64_MAX;
     uint64_t bits = 0;

@@ -34,6 +34,9 @@ void dc_backend_report_register(const struct dc_blame *blame, const struct dc_sy
 void dc_backend_warn(const char *text);
 void dc_backend_mark(uintptr_t address, size_t size);
 bool dc_backend_read(void *to, uintptr_t from, size_t size);
+
+/* From now on, calls `catch_up` before it judges bytes undefined. */
+void dc_backend_before_judging(void (*catch_up)(void));
 void dc_backend_note(const struct dc_resource_note *note);
 
 #endif

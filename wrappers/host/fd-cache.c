@@ -4,6 +4,7 @@
  */
 #include "fd-identity.h"
 #include "host.h"
+#include "rings.h"
 
 #include <string.h>
 
@@ -15,6 +16,8 @@ static atomic_uint cache_end;
 
 void dc_forget_fds(unsigned first, unsigned last)
 {
+    if (DC_UNLIKELY(dc_ring_count))
+        dc_rings_forget_fds(first, last);
     for (unsigned fd = first, end = cache_end; fd <= last && fd < end; fd++)
         atomic_store_explicit(&cache[fd], NULL, memory_order_relaxed);
 }

@@ -26,6 +26,15 @@ static void will_write(struct defcheck_call *shared, const struct defcheck_place
     check(shared, __builtin_return_address(0), place, field, offset, size, DC_NEED_ADDRESSABLE);
 }
 
+static void lends(struct defcheck_call *shared, const struct defcheck_place *place,
+                  const char *field, size_t offset, int64_t wanted)
+{
+    check(shared, __builtin_return_address(0), place, field, offset, wanted, DC_NEED_ADDRESSABLE);
+    size_t size = defcheck_clip(place, offset, wanted);
+    if (size)
+        dc_backend_mark(place->address + offset, size);
+}
+
 static void reads_string(struct defcheck_call *shared, const struct defcheck_place *place)
 {
     check(shared, __builtin_return_address(0), place, NULL, 0, (int64_t)dc_string_size(place),
@@ -122,4 +131,6 @@ const struct defcheck_host dc_host = {
     .fd_matches = dc_host_fd_matches,
     .fd_number = dc_host_fd_number,
     .unhandled = dc_host_unhandled,
+    .lends = lends,
+    .fact = dc_host_fact,
 };

@@ -82,6 +82,9 @@ int64_t dc_host_find(struct defcheck_call *shared, uintptr_t address, int64_t co
 /* The bytes through the NUL, or through the first that cannot be read. */
 size_t dc_string_size(const struct defcheck_place *place);
 
+/* facts.c */
+int64_t dc_host_fact(struct defcheck_call *shared, enum defcheck_fact fact, int64_t subject);
+
 /* unhandled.c */
 void dc_host_unhandled(struct defcheck_call *shared, const char *what, int64_t value);
 void dc_unhandled_syscall(struct dc_call *call);

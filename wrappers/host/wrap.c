@@ -1,5 +1,6 @@
 /* Runs a call between its pre and post wrappers. */
 #include "host.h"
+#include "rings.h"
 
 #include <errno.h>
 #include <string.h>
@@ -55,6 +56,8 @@ long dc_wrap_syscall(const struct dc_syscall *syscall, dc_syscall_performer *per
         call.blames_null = false;
     }
     run(&call, call.wrapper.post);
+    if (DC_UNLIKELY(dc_ring_count || syscall->number == SYS_io_uring_setup) && !dc_failed(result))
+        dc_rings_observe(syscall, result);
     if (DC_UNLIKELY(match < DEFCHECK_MATCH_ANY))
         dc_unhandled_ioctl(&call, match);
     if (DC_UNLIKELY(call.kept.spilled))
