@@ -1,6 +1,5 @@
-# Syscall filters and their notifications: kernel/seccomp.c.
+# Syscall filters: kernel/seccomp.c.
 include <linux/filter.h>
-include <linux/ioctl.h>
 include <linux/seccomp.h>
 
 shape seccomp_program = in struct sock_fprog { filter -> in struct sock_filter[len] }
@@ -17,14 +16,3 @@ syscall seccomp(uint operation, uint flags, ptr args) {
         case SECCOMP_GET_NOTIF_SIZES { args -> out struct seccomp_notif_sizes }
     }
 }
-
-fd seccomp_listener = anon("seccomp notify")
-
-# The buffer must be all zeros.
-ioctl SECCOMP_IOCTL_NOTIF_RECV on seccomp_listener -> inout struct seccomp_notif
-ioctl SECCOMP_IOCTL_NOTIF_SEND on seccomp_listener -> in struct seccomp_notif_resp
-ioctl SECCOMP_IOCTL_NOTIF_ID_VALID on seccomp_listener any_size -> in u64
-ioctl SECCOMP_IOCTL_NOTIF_ADDFD on seccomp_listener any_size -> in struct seccomp_notif_addfd {
-    tail: in byte[]
-}
-since 6.6 ioctl SECCOMP_IOCTL_NOTIF_SET_FLAGS on seccomp_listener: ulong

@@ -77,3 +77,9 @@ void dc_backend_note(const struct dc_resource_note *note)
         LOG(run.notes, "%s %s %" PRId64 " of %" PRId64 " bytes\n",
             note->released ? "releases" : "creates", note->kind, note->id, note->size);
 }
+
+/* Simulated devices have no rings. */
+void dc_backend_before_judging(void (*catch_up)(void))
+{
+    (void)catch_up;
+}
