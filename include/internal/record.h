@@ -20,6 +20,7 @@ struct dc_record {
     const char *suppression_detail; /* "write(buf)", "definite", or NULL */
     uint64_t bytes;                 /* for a leak */
     uint64_t blocks;
+    uintptr_t origin_module; /* for an origin without a stack: any address in its module */
     size_t section_count;
     struct dc_section sections[DC_MAX_SECTIONS]; /* the headline comes first */
 };

@@ -42,6 +42,7 @@ enum dc_field_tag {
     DC_FIELD_SUPPRESSION_DETAIL,
     DC_FIELD_BYTES,
     DC_FIELD_BLOCKS,
+    DC_FIELD_ORIGIN_MODULE,
     DC_FIELD_SECTION,
     DC_FIELD_MODULE, /* a path, or "" */
     DC_FIELD_BIAS,

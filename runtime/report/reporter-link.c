@@ -151,6 +151,9 @@ static bool send_record(int socket, const struct dc_record *record, enum dc_reco
     dc_message_add_string(&message, DC_FIELD_SUPPRESSION_DETAIL, record->suppression_detail);
     dc_message_add_number(&message, DC_FIELD_BYTES, record->bytes);
     dc_message_add_number(&message, DC_FIELD_BLOCKS, record->blocks);
+    const struct dc_module *origin =
+        record->origin_module ? dc_module_at(record->origin_module) : NULL;
+    dc_message_add_string(&message, DC_FIELD_ORIGIN_MODULE, origin ? origin->path : NULL);
     for (size_t i = 0; i < record->section_count; i++) {
         dc_message_add_string(&message, DC_FIELD_SECTION, record->sections[i].text);
         add_stack(record->sections[i].stack);

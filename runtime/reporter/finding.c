@@ -46,6 +46,9 @@ void dc_finding_decode(struct dc_finding_record *finding, struct dc_message *mes
         case DC_FIELD_BLOCKS:
             finding->blocks = field.number;
             break;
+        case DC_FIELD_ORIGIN_MODULE:
+            finding->origin_module = field.string;
+            break;
         case DC_FIELD_SECTION:
             DC_APPEND(*finding)->text = field.string;
             depth = 0;

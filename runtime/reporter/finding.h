@@ -26,6 +26,7 @@ struct dc_finding_record {
     const char *kind;
     const char *suppression_kind;
     const char *suppression_detail;
+    const char *origin_module;
     uint64_t thread;
     uint64_t bytes;
     uint64_t blocks;

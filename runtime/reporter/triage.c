@@ -48,7 +48,7 @@ static bool passes_through_chosen_module(const struct dc_finding_record *finding
             if (is_chosen_module(trace->items[i].location->module))
                 return true;
     }
-    return false;
+    return finding->origin_module && is_chosen_module(finding->origin_module);
 }
 
 static enum dc_verdict judge(const struct dc_finding_record *finding,
