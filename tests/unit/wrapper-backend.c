@@ -81,3 +81,9 @@ void dc_backend_note(const struct dc_resource_note *note)
     RECORD("%s %s %lld size %lld\n", note->released ? "released" : "created", note->kind,
            (long long)note->id, (long long)note->size);
 }
+
+/* Nothing here writes memory between calls. */
+void dc_backend_before_judging(void (*catch_up)(void))
+{
+    (void)catch_up;
+}
