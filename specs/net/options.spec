@@ -24,7 +24,9 @@ shape socket_option(name, length) = byte {
         case SO_RCVTIMEO_NEW, SO_SNDTIMEO_NEW { self: in struct __kernel_sock_timeval }
         case SO_ATTACH_FILTER, SO_ATTACH_REUSEPORT_CBPF { self: filter_program }
         case SO_DETACH_FILTER, SO_DETACH_REUSEPORT_BPF { }
-        case SO_MAX_PACING_RATE { self: in byte[length >= sizeof(long) ? sizeof(long) : sizeof(int)] }
+        case SO_MAX_PACING_RATE {
+            self: in byte[length >= sizeof(long) ? sizeof(long) : sizeof(int)]
+        }
         case SO_TXTIME { self: in struct sock_txtime }
         case SO_TIMESTAMPING_OLD, SO_TIMESTAMPING_NEW {
             self: struct so_timestamping {
