@@ -33,6 +33,9 @@ dc_kernel_call:
 	pop {r4, r5, r7, pc}
 	.fnend
 #endif
+	.globl dc_kernel_call_end
+	.hidden dc_kernel_call_end
+dc_kernel_call_end:
 	.size dc_kernel_call, . - dc_kernel_call
 
 	.section .note.GNU-stack, "", %progbits

@@ -22,6 +22,7 @@ libc openat64(dirfd, path, flags, mode) = openat(dirfd, path, flags | large_file
 libc creat(path, mode) = creat(path, mode) cancellable
 libc close(fd) = close(fd) cancellable
 libc close_range(first, last, flags) = close_range(first, last, flags)
+libc closefrom(first) = close_range(max(first, 0), -1, 0) fallback
 libc dup(fd) = dup(fd)
 libc dup2(oldfd, newfd) = dup2(oldfd, newfd)
 libc dup3(oldfd, newfd, flags) = dup3(oldfd, newfd, flags)

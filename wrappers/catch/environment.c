@@ -1,6 +1,6 @@
 /*
- * The launcher's two variables. The program sees neither, so its children get the environment
- * that it gives them; with --trace-children=yes both are put back at each exec.
+ * What the launcher adds to the environment. The program sees none of it, so its children get the
+ * environment that it gives them; with --trace-children=yes it is put back at each exec.
  */
 #include "catch.h"
 
@@ -10,20 +10,54 @@
 #include <string.h>
 #include <unistd.h>
 
-#define PRELOAD "LD_PRELOAD="
-#define OPTIONS DC_OPTIONS_VARIABLE "="
-#define LIBRARY_NAME "/libdefcheck.so"
-#define PRELOAD_SEPARATORS ": "
+enum {
+    PRELOAD,
+    LIBRARY_PATH,
+    OPTIONS,
+    VARIABLES,
+};
 
-static const char *library_path;
-static char *options_entry; /* with its name */
+static struct variable {
+    const char *prefix;
+    bool is_list;     /* we add one word to the program's; otherwise the program's value wins */
+    const char *ours; /* NULL if the variable is not needed */
+} variables[VARIABLES] = {
+    [PRELOAD] = {"LD_PRELOAD=", true, NULL},
+    [LIBRARY_PATH] = {"LD_LIBRARY_PATH=", true, NULL},
+    [OPTIONS] = {DC_OPTIONS_VARIABLE "=", false, NULL},
+};
 
-static char **find_entry(const char *prefix)
+/* The value, if `entry` sets the variable. The entry may be a wild pointer. */
+static const char *value_in(const char *entry, const struct variable *variable)
+{
+    char letter = 0;
+    for (const char *wanted = variable->prefix; *wanted; entry++, wanted++)
+        if (!dc_read_safely(&letter, (uintptr_t)entry, 1) || letter != *wanted)
+            return NULL;
+    return entry;
+}
+
+static char **find_entry(const struct variable *variable)
 {
     for (char **entry = environ; entry && *entry; entry++)
-        if (strncmp(*entry, prefix, strlen(prefix)) == 0)
+        if (strncmp(*entry, variable->prefix, strlen(variable->prefix)) == 0)
             return entry;
     return NULL;
+}
+
+static const char *find_word(const char *list, const char *word)
+{
+    for (const char *found = list; (found = strstr(found, word)); found++)
+        if ((found == list || strchr(": ", found[-1])) && strchr(": ", found[strlen(word)]))
+            return found;
+    return NULL;
+}
+
+/* Programs that set their title overwrite the original strings. */
+static char *copy_of(const char *text, size_t length)
+{
+    char *copy = dc_allocate_forever(length + 1);
+    return copy ? memcpy(copy, text, length) : NULL;
 }
 
 /* Not unsetenv: a shell defines its own, which does not work before its main. */
@@ -33,68 +67,66 @@ static void remove_entry(char **entry)
         entry[0] = entry[1];
 }
 
-/* Where the list of preloads names this library, with the separator that follows; or NULL. */
-static const char *find_library(const char *list, size_t *length)
+/* False if the variable held nothing of ours. */
+static bool hide(const struct variable *variable)
 {
-    const char *name_end = NULL;
-    for (const char *word = list; *word; word = name_end + (*name_end != '\0')) {
-        name_end = word + strcspn(word, PRELOAD_SEPARATORS);
-        size_t name_length = strlen(LIBRARY_NAME);
-        if ((size_t)(name_end - word) >= name_length &&
-            memcmp(name_end - name_length, LIBRARY_NAME, name_length) == 0) {
-            *length = name_end - word + (*name_end != '\0');
-            return word;
-        }
+    char **entry = variable->ours ? find_entry(variable) : NULL;
+    if (!entry)
+        return false;
+    const char *value = *entry + strlen(variable->prefix);
+    if (strcmp(value, variable->ours) == 0) {
+        remove_entry(entry);
+        return true;
     }
-    return NULL;
+    const char *word = find_word(value, variable->ours);
+    char *rest = word ? copy_of(*entry, strlen(*entry)) : NULL;
+    if (!rest)
+        return false;
+    const char *after = word + strlen(variable->ours);
+    stpcpy(rest + (word - *entry) - (*after ? 0 : 1), *after ? after + 1 : "");
+    *entry = rest;
+    return true;
 }
 
-static void hide_variables(void)
+static void note_our_values(void)
 {
-    char **preload = find_entry(PRELOAD);
-    size_t length = 0;
-    const char *ours = preload ? find_library(*preload + strlen(PRELOAD), &length) : NULL;
-    char *rest = ours ? dc_allocate_forever(strlen(*preload) + 1) : NULL;
-    if (!rest)
-        return; /* a checked program that runs by itself */
-    memcpy(mempcpy(rest, *preload, ours - *preload), ours + length, strlen(ours + length) + 1);
-    if (rest[strlen(PRELOAD)])
-        *preload = rest;
-    else
-        remove_entry(preload);
-    char **options = find_entry(OPTIONS);
-    if (options)
-        remove_entry(options);
+    Dl_info library;
+    if (!dladdr(dc_exempt_start, &library))
+        return;
+    const char *path = library.dli_fname;
+    const char *last_slash = strrchr(path, '/');
+    variables[PRELOAD].ours = path;
+    /* LD_PRELOAD cannot hold a space, but the search path can. */
+    if (last_slash && strchr(path, ' ')) {
+        variables[PRELOAD].ours = last_slash + 1;
+        variables[LIBRARY_PATH].ours = copy_of(path, last_slash - path);
+    }
+    char **options = find_entry(&variables[OPTIONS]);
+    if (options) {
+        const char *value = *options + strlen(variables[OPTIONS].prefix);
+        variables[OPTIONS].ours = copy_of(value, strlen(value));
+    }
 }
 
 void dc_environment_start(void)
 {
-    /* A copy, since programs that set their title overwrite the original. */
-    char **options = find_entry(OPTIONS);
-    size_t size = options ? strlen(*options) + 1 : 0;
-    if (size && (options_entry = dc_allocate_forever(size)))
-        memcpy(options_entry, *options, size);
-    Dl_info library;
-    if (dc_options.trace_children && dladdr(dc_exempt_start, &library))
-        library_path = library.dli_fname;
+    note_our_values();
     /* Without a trap, the exec inside system() and popen() goes unseen and must inherit them. */
-    if (!dc_options.trace_children || dc_libc_is_trapped())
-        hide_variables();
+    if (dc_options.trace_children && !dc_libc_is_trapped())
+        return;
+    /* A checked program that runs by itself has no preload, and its options are the user's. */
+    if (hide(&variables[PRELOAD])) {
+        hide(&variables[LIBRARY_PATH]);
+        hide(&variables[OPTIONS]);
+    }
 }
 
+/* An environment that the program gave to exec. */
 struct survey {
     size_t count;
-    const char *preload; /* the value */
-    bool has_options;
+    const char *values[VARIABLES];
+    size_t positions[VARIABLES];
 };
-
-static bool starts_with(const char *entry, const char *prefix)
-{
-    for (char letter = 0; *prefix; entry++, prefix++)
-        if (!dc_read_safely(&letter, (uintptr_t)entry, 1) || letter != *prefix)
-            return false;
-    return true;
-}
 
 /* False if the array cannot be read, which is for the kernel to say. */
 static bool take_survey(char *const *given, struct survey *survey)
@@ -104,46 +136,53 @@ static bool take_survey(char *const *given, struct survey *survey)
             return false;
         if (!entry)
             break;
-        if (starts_with(entry, PRELOAD))
-            survey->preload = entry + strlen(PRELOAD);
-        survey->has_options |= starts_with(entry, OPTIONS);
+        for (size_t i = 0; i < VARIABLES; i++) {
+            const char *value = value_in(entry, &variables[i]);
+            if (value) {
+                survey->values[i] = value;
+                survey->positions[i] = survey->count;
+            }
+        }
     }
     return true;
 }
 
-static void write_preload(char *entry, const char *others)
+/* The bytes that the variable's new entry takes; 0 if the program's entry will do. */
+static size_t entry_size(const struct variable *variable, const char *value)
 {
-    size_t length = 0;
-    entry = stpcpy(entry, PRELOAD);
-    if (!find_library(others, &length))
-        entry = stpcpy(stpcpy(entry, library_path), *others ? ":" : "");
-    stpcpy(entry, others);
+    if (!variable->ours || (value && (!variable->is_list || find_word(value, variable->ours))))
+        return 0;
+    return strlen(variable->prefix) + strlen(variable->ours) + (value ? strlen(value) : 0) +
+           sizeof ":";
 }
 
 char *const *dc_environment_for_child(char *const *given)
 {
-    struct survey survey = {.preload = ""};
-    if (!library_path || !take_survey(given, &survey))
+    struct survey survey = {0};
+    if (!dc_options.trace_children || !take_survey(given, &survey))
         return given;
-    dc_environment_release();
-    size_t slots = survey.count + 3;
-    size_t size =
-        slots * sizeof(char *) + sizeof PRELOAD ":" + strlen(library_path) + strlen(survey.preload);
+    size_t slots = survey.count + VARIABLES + 1;
+    size_t size = slots * sizeof(char *);
+    for (size_t i = 0; i < VARIABLES; i++)
+        size += entry_size(&variables[i], survey.values[i]);
     char **entries = (char **)dc_pages_map(size);
     if (!entries)
         return given;
+    dc_environment_release();
     dc_thread.exec_scratch = (void *)entries;
     dc_thread.exec_scratch_size = size;
 
-    char *preload = (char *)(entries + slots);
-    write_preload(preload, survey.preload);
-    char **next = entries;
     for (size_t i = 0; i < survey.count; i++)
-        if (!starts_with(given[i], PRELOAD))
-            *next++ = given[i];
-    *next++ = preload;
-    if (!survey.has_options)
-        *next = options_entry;
+        entries[i] = given[i];
+    char *text = (char *)(entries + slots);
+    for (size_t i = 0; i < VARIABLES; i++) {
+        const char *value = survey.values[i];
+        if (!entry_size(&variables[i], value))
+            continue;
+        entries[value ? survey.positions[i] : survey.count++] = text;
+        text = stpcpy(stpcpy(text, variables[i].prefix), variables[i].ours);
+        text = (value && *value ? stpcpy(stpcpy(text, ":"), value) : text) + 1;
+    }
     return entries;
 }
 

@@ -10,7 +10,7 @@
 #include <linux/seccomp.h>
 #include <sys/resource.h>
 
-#define KERNEL_CALL_SIZE 32 /* covers dc_kernel_call's syscall instruction and no other */
+extern const char dc_kernel_call_end[] __attribute__((visibility("hidden")));
 
 static bool open_with_exemption(struct dc_bpf *program)
 {
@@ -18,7 +18,7 @@ static bool open_with_exemption(struct dc_bpf *program)
         return false;
     dc_reports_prepare();
     dc_bpf_allow_code(program, (uintptr_t)dc_kernel_call,
-                      (uintptr_t)dc_kernel_call + KERNEL_CALL_SIZE);
+                      (uintptr_t)dc_kernel_call_end);
     /* A filter may rely on starting with a clear accumulator. */
     dc_bpf_append(program, &(struct sock_filter)BPF_STMT(BPF_LD | BPF_IMM, 0), 1);
     return true;
