@@ -11,7 +11,8 @@ int main(void)
     struct drm_mode_card_res *resources = NEW(struct drm_mode_card_res, 1);
     memset(resources, 0, offsetof(struct drm_mode_card_res, min_width));
     size_t shorter = offsetof(struct drm_mode_card_res, max_height);
-    NEED(ioctl(open_card(VIRTIO_GPU), RESIZED(DRM_IOCTL_MODE_GETRESOURCES, shorter), resources) == 0);
+    NEED(ioctl(open_card(VIRTIO_GPU), RESIZED(DRM_IOCTL_MODE_GETRESOURCES, shorter), resources) ==
+         0);
     use(&resources->max_width, sizeof resources->max_width);
     use(&resources->max_height, 1);
     return 0;
