@@ -71,15 +71,16 @@ void mark(AllocaInst &alloca, Instruction &start)
         return;
     }
     NamedMDNode *variables = module.getOrInsertNamedMetadata(variableList);
-    Value *number = builder.getInt32(variables->getNumOperands());
+    uint64_t number = variables->getNumOperands();
     variables->addOperand(alloca.getMetadata(variableKind));
     for (Field field : fields) {
+        // The offset makes each field's value a different one.
         std::string typeName;
         raw_string_ostream(typeName) << *field.type;
-        Function *unset = declareMark(module, valueMark + typeName, field.type, number->getType(),
+        Function *unset = declareMark(module, valueMark + typeName, field.type, builder.getInt64Ty(),
                                       MemoryEffects::none());
         builder.CreateAlignedStore(
-            builder.CreateCall(unset, number),
+            builder.CreateCall(unset, builder.getInt64(field.offset << 32 | number)),
             builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), &alloca, field.offset),
             commonAlignment(alloca.getAlign(), field.offset));
     }
@@ -115,7 +116,10 @@ const MDNode *variableOf(AllocaInst &alloca)
         return known;
     StringRef name = alloca.getName().split('.').first, file;
     unsigned line = 0;
-    for (const DbgVariableRecord *declaration : findDVRDeclares(&alloca)) {
+    // With optimisation, clang has already turned the declaration into assignment markers.
+    SmallVector<DbgVariableRecord *> records = at::getDVRAssignmentMarkers(&alloca);
+    append_range(records, findDVRDeclares(&alloca));
+    for (const DbgVariableRecord *declaration : records) {
         name = declaration->getVariable()->getName();
         file = declaration->getVariable()->getFilename();
         line = declaration->getVariable()->getLine();
@@ -205,7 +209,7 @@ const MDNode *unsetVariable(const Value *value)
     const auto *number = dyn_cast<ConstantInt>(call->getArgOperand(0));
     if (!number)
         return MDNode::get(call->getContext(), {});
-    return call->getModule()->getNamedMetadata(variableList)->getOperand(number->getZExtValue());
+    return call->getModule()->getNamedMetadata(variableList)->getOperand(uint32_t(number->getZExtValue()));
 }
 
 void resolveMarks(Module &module)

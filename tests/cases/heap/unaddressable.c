@@ -1,7 +1,7 @@
 // Bytes past a block, in a large freed block, unmapped or protected are unaddressable, and the
 // program still gets the kernel's own answer.
 // expect: Bytes 10-11 of 12
-// expect: block of size 1,048,576 free'd
+// expect: block of size 1048576 free'd
 // expect: Bytes 4096-8191 of 8192
 // expect: 5 errors from 5 contexts
 // expect: not uninitialised
