@@ -9,7 +9,7 @@ namespace defcheck
 namespace
 {
 // A longer formula runs on the hot path, or chains of arithmetic would be repeated at every sink.
-constexpr size_t maxFormula = 32;
+constexpr size_t maxFormula = 64;
 constexpr size_t maxRoots = 6;
 
 class Planner

@@ -3,6 +3,7 @@
 #include "library-calls.h"
 #include "locals.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/MDBuilder.h>
@@ -13,7 +14,7 @@ namespace defcheck
 namespace
 {
 constexpr uint64_t largestInlineCopy = 64;
-constexpr unsigned maxBlameSearch = 16;
+constexpr unsigned maxBlameSearch = 128;
 
 bool fitsInWord(Type *type)
 {
@@ -154,7 +155,8 @@ Value *Lowering::exactRoot(Value *root)
 void Lowering::blameUnsetLocals(const Sink &sink)
 {
     for (Value *root : sink.roots) {
-        SmallVector<Value *> reached = {root};
+        SmallSetVector<Value *, 16> reached;
+        reached.insert(root);
         for (size_t i = 0; i < reached.size() && i < maxBlameSearch; i++) {
             auto *instruction = dyn_cast<Instruction>(reached[i]);
             const MDNode *variable = flow.sources.contains(instruction)
@@ -167,7 +169,7 @@ void Lowering::blameUnsetLocals(const Sink &sink)
                 break;
             }
             if (flow.steps.contains(instruction))
-                append_range(reached, instruction->operands());
+                reached.insert(instruction->op_begin(), instruction->op_end());
         }
     }
 }
