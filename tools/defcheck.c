@@ -70,6 +70,7 @@ static char **read_options(char **arguments, struct dc_text *words)
 
     const char *directory = getcwd(NULL, 0);
     add_option(words, dc_format("--base-directory=%s", directory ? directory : "."));
+    add_option(words, dc_format("--launched-pid=%d", getpid()));
     while (*arguments && **arguments == '-') {
         const char *word = *arguments++;
         if (strcmp(word, "--") == 0)

@@ -13,9 +13,34 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+static bool any_input(bool (*test)(const struct stat *input, const struct stat *other),
+                      const struct stat *other)
+{
+    const struct dc_option_list *suppressions = &dc_options.suppressions;
+    for (size_t i = 0; i <= suppressions->count; i++) {
+        const char *path = i < suppressions->count ? suppressions->items[i] : dc_options.baseline;
+        struct stat input;
+        if (path && stat(path, &input) == 0 && test(&input, other))
+            return true;
+    }
+    return false;
+}
+
+static bool is_same_file(const struct stat *input, const struct stat *other)
+{
+    return input->st_dev == other->st_dev && input->st_ino == other->st_ino;
+}
+
+static bool is_pipe(const struct stat *input, const struct stat *unused)
+{
+    (void)unused;
+    return S_ISFIFO(input->st_mode);
+}
+
 void dc_check_input_files(const char *runtime_folder, const char *options)
 {
-    if (!dc_options.suppressions.count && !dc_options.baseline)
+    /* A pipe can be read only once, so that is left to the runtime's start. */
+    if ((!dc_options.suppressions.count && !dc_options.baseline) || any_input(is_pipe, NULL))
         return;
     char *path = dc_format("%s/" DC_REPORTER_NAME, runtime_folder);
     char *arguments[] = {DC_REPORTER_NAME, "--check", (char *)options, NULL};
@@ -26,21 +51,6 @@ void dc_check_input_files(const char *runtime_folder, const char *options)
         error(EXIT_FAILURE, failure, "cannot run %s", path);
     if (waitpid(reporter, &status, 0) == reporter && status != 0)
         exit(EXIT_FAILURE);
-}
-
-static bool is_same_file(const char *path, const struct stat *file)
-{
-    struct stat other;
-    return path && stat(path, &other) == 0 && other.st_dev == file->st_dev &&
-           other.st_ino == file->st_ino;
-}
-
-static bool is_input(const struct stat *file)
-{
-    for (size_t i = 0; i < dc_options.suppressions.count; i++)
-        if (is_same_file(dc_options.suppressions.items[i], file))
-            return true;
-    return is_same_file(dc_options.baseline, file);
 }
 
 /* Returns -1 if there is nothing to empty. */
@@ -59,7 +69,7 @@ static int open_output(const char *option, const char *pattern)
         /* A pipe's reader would take our close for the end. */
         if (S_ISFIFO(file.st_mode) || S_ISCHR(file.st_mode))
             return -1;
-        if (is_input(&file))
+        if (any_input(is_same_file, &file))
             error(EXIT_FAILURE, 0, "%s would overwrite %s, which this run reads", option, pattern);
     }
     int fd = open(path.data, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);

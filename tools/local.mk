@@ -6,3 +6,16 @@ defcheck_SOURCES = $(OPTIONS_CODE) \
 	tools/launcher-program.c \
 	tools/launcher.h
 defcheck_CPPFLAGS = $(AM_CPPFLAGS) -D_FILE_OFFSET_BITS=64
+
+dist_man_MANS += docs/man/defcheck.1
+if DEVELOPER_TOOLS
+dist_man_MANS += docs/man/defcheck-cc.1 docs/man/defcheck-c++.1 docs/man/defcheck-spec.1
+endif
+
+# bash-completion loads the file that is named after the command.
+completiondir = $(datadir)/bash-completion/completions
+completion_DATA = completions/defcheck completions/defcheck-spec
+$(completion_DATA): tools/completion.bash
+	$(AM_V_GEN)$(MKDIR_P) completions && cat $< >$@
+EXTRA_DIST += tools/completion.bash
+CLEAN_FOLDERS += completions

@@ -52,6 +52,7 @@ struct dc_options {
     struct dc_option_list only_module;
 
     const char *base_directory; /* of relative paths; set once the options are loaded */
+    size_t launched_pid;        /* 0 for a checked program that runs by itself */
 };
 
 /* Holds the defaults until dc_reports_start has read DEFCHECK_OPTIONS. */

@@ -23,4 +23,12 @@ void dc_text_add_bytes(struct dc_text *text, const void *bytes, size_t length);
 __attribute__((format(printf, 2, 3))) void dc_text_format(struct dc_text *text, const char *format,
                                                           ...);
 
+/* FNV-1a, continued from `hash`. */
+static inline uint64_t dc_hash_string(uint64_t hash, const char *string)
+{
+    for (; *string; string++)
+        hash = (hash ^ (unsigned char)*string) * 0x100000001b3;
+    return hash;
+}
+
 #endif

@@ -64,8 +64,9 @@ const struct dc_option dc_option_table[] = {
     LIST("--only-module", only_module, "GLOB",
          "keep only errors whose stack or origin is in a matching file"),
 
-    /* The launcher passes this on, so that children in other directories find the same files. */
+    /* The launcher passes these on to the run's processes. */
     TEXT("--base-directory", base_directory, "DIRECTORY", NULL),
+    NUMBER("--launched-pid", launched_pid, 1, INT_MAX, NULL),
 
     IGNORED("--tool", "memcheck"),
     IGNORED("-v", NULL),

@@ -17,14 +17,6 @@ struct dc_tally {
     unsigned long contexts;
 };
 
-/* FNV-1a, continued from `hash`. */
-static inline uint64_t dc_hash_string(uint64_t hash, const char *string)
-{
-    for (; *string; string++)
-        hash = (hash ^ (unsigned char)*string) * 0x100000001b3;
-    return hash;
-}
-
 /* Counts one more error if `key` is known. Takes no lock. */
 bool dc_contexts_count_repeat(uint64_t key);
 

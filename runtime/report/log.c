@@ -77,7 +77,7 @@ static bool open_descriptor(struct dc_text *error)
     return false;
 }
 
-void dc_log_open(bool failure_is_fatal)
+void dc_log_open(void)
 {
     const char *no_color = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
@@ -87,11 +87,9 @@ void dc_log_open(bool failure_is_fatal)
     struct dc_text error = DC_TEXT(buffer);
     if (dc_options.log_file ? open_file(&error) : open_descriptor(&error))
         return;
-    if (failure_is_fatal)
-        dc_fatal(error.data);
     if (!log_fd.number)
         dc_private_fd_hold(&log_fd, STDERR_FILENO);
-    dc_log_print(error.data);
+    dc_session_reject(error.data);
 }
 
 bool dc_log_wants_color(void)

@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-/* If the chosen log cannot be opened, ends the process or else uses standard error. */
-void dc_log_open(bool failure_is_fatal);
+/* Falls back on the log that is open already, or on standard error. */
+void dc_log_open(void);
 
 bool dc_log_wants_color(void);
 

@@ -1,6 +1,6 @@
 #include "modules.h"
 
-#include "contexts.h"
+#include "internal/text.h"
 #include "session.h"
 
 #include <dlfcn.h>

@@ -2,7 +2,6 @@
 
 #include "internal/options.h"
 #include "internal/private-fd.h"
-#include "internal/report.h"
 #include "log.h"
 #include "message.h"
 #include "modules.h"
@@ -31,8 +30,10 @@ static bool await_outcome(int socket, struct dc_outcome *outcome)
     do {
         if (!dc_message_receive(socket, &message) || !dc_message_next(&message, &field))
             return false;
-        if (field.tag == DC_REPLY_FAILED)
-            dc_fatal(field.string);
+        if (field.tag == DC_REPLY_FAILED) {
+            failures = MAX_FAILURES;
+            dc_session_reject(field.string);
+        }
         if (field.tag == DC_REPLY_TEXT)
             dc_log_write(field.string);
     } while (field.tag != DC_REPLY_DONE);
@@ -65,7 +66,7 @@ static void add_output_path(enum dc_field_tag tag, const char *pattern)
     if (dc_options_output_path(&path, pattern, &error))
         dc_message_add_string(&message, tag, path.data);
     else
-        dc_log_print(error.data);
+        dc_session_reject(error.data);
 }
 
 static void compose_start(void)

@@ -12,11 +12,13 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static struct dc_lock lock;
 static long owner;
 static bool options_are_loaded;
+static bool is_program_running;
 static bool is_forked_child;
 static bool is_finished;
 static char given_options[DC_MAX_OPTIONS_LENGTH];
@@ -45,11 +47,10 @@ static void start(void)
     /* Code in .preinit_array runs before libc has set this. */
     options_are_loaded = environ != NULL;
     read_options();
-    bool launcher_checked_options = dc_options.base_directory != NULL;
     if (!dc_options.base_directory && DC_SYSCALL(SYS_getcwd, directory, sizeof directory) > 0 &&
         options_are_loaded)
         dc_options.base_directory = directory;
-    dc_log_open(!launcher_checked_options);
+    dc_log_open();
 }
 
 uint64_t dc_session_enter(void)
@@ -75,6 +76,14 @@ bool dc_session_is_silent(void)
     return dc_options.child_silent_after_fork && (is_forked_child || !dc_session_is_ours());
 }
 
+void dc_session_reject(const char *mistake)
+{
+    bool is_first_process = !dc_options.launched_pid || (long)dc_options.launched_pid == owner;
+    if (is_first_process && !is_program_running)
+        dc_fatal(mistake);
+    dc_log_print(mistake);
+}
+
 const char *dc_session_options(void)
 {
     return given_options;
@@ -87,6 +96,7 @@ void dc_reports_start(void)
     if (dc_options.suppressions.count || dc_options.baseline || dc_options.save_baseline ||
         dc_options.xml)
         dc_reporter_connect();
+    is_program_running = true;
     dc_session_leave(signal_mask);
 }
 
@@ -106,8 +116,9 @@ void dc_reports_after_fork(void)
     is_finished = false;
     dc_contexts_forget();
     dc_reporter_after_fork();
-    if (dc_options.log_file && !dc_options.child_silent_after_fork)
-        dc_log_open(false);
+    bool has_own_log = dc_options.log_file && strstr(dc_options.log_file, "%p");
+    if (has_own_log && !dc_options.child_silent_after_fork)
+        dc_log_open();
 }
 
 int dc_reports_finish(int status)

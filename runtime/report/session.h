@@ -16,6 +16,9 @@ bool dc_session_is_ours(void);
 
 bool dc_session_is_silent(void);
 
+/* A file that an option names is unusable. That stops a run from starting, but ends no child. */
+void dc_session_reject(const char *mistake);
+
 /* DEFCHECK_OPTIONS as it was at the start. */
 const char *dc_session_options(void);
 

@@ -115,11 +115,12 @@ static void start(uint64_t pid)
     dc_triage_start();
     dc_xml_start(xml_path, pid, fields[DC_FIELD_PARENT].number);
     dc_baseline_start(fields[DC_FIELD_BASELINE_PATH].string);
-    if (!is_forked) {
+    if (!is_forked && (!dc_options.launched_pid || dc_options.launched_pid == pid)) {
         require_writable(&dc_xml_file);
         require_writable(&dc_saved_baseline);
-        let_go_of_inheritance();
     }
+    if (!is_forked)
+        let_go_of_inheritance();
 }
 
 /* True in a copy of the reporter that now serves the program's child. */

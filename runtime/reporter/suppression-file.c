@@ -74,6 +74,9 @@ static struct dc_frame_pattern parse_frame(struct dc_line_reader *reader, char *
             DC_REJECT_LINE(reader, "expected a line number, not '%.80s'", colon + 1);
         *colon = '\0';
     }
+    /* Valgrind keeps a symbol's version in its name. */
+    if (pattern.kind == DC_PATTERN_FUNCTION)
+        line[strcspn(line, "@")] = '\0';
     pattern.glob = glob_of(line);
     return pattern;
 }

@@ -81,6 +81,23 @@ static bool matches_frame(const struct dc_frame_pattern *pattern, const struct d
     }
 }
 
+/* Only machines that have libc's debug data see its inlined calls, and entries travel. */
+static bool is_optional(const struct dc_location *location)
+{
+    return location->is_inlined && dc_is_in_libc(location);
+}
+
+/* With that data, one libc function can appear as two frames under two of its names. */
+static bool may_repeat(const struct dc_frame_pattern *pattern)
+{
+    return pattern->kind == DC_PATTERN_FUNCTION && !strchr(pattern->glob, '*');
+}
+
+static bool names_again(const struct dc_frame_pattern *pattern, const struct dc_location *previous)
+{
+    return may_repeat(pattern) && dc_is_in_libc(previous) && matches_frame(pattern, previous);
+}
+
 /* Whether the patterns from `next` on match the top of the stack. */
 static bool matches_frames(const struct dc_suppression *suppression, size_t next,
                            const struct dc_trace *trace)
@@ -95,11 +112,18 @@ static bool matches_frames(const struct dc_suppression *suppression, size_t next
             frame_at_ellipsis = frame;
         } else if (frame == trace->count) {
             return false;
-        } else if (!matches_frame(pattern, trace->items[frame++].location)) {
-            if (!after_ellipsis)
-                return false;
+        } else if (matches_frame(pattern, trace->items[frame].location)) {
+            frame++;
+        } else if (is_optional(trace->items[frame].location)) {
+            frame++;
+            next--;
+        } else if (frame && names_again(pattern, trace->items[frame - 1].location)) {
+            continue;
+        } else if (after_ellipsis) {
             next = after_ellipsis;
             frame = ++frame_at_ellipsis;
+        } else {
+            return false;
         }
     }
     return true;
@@ -115,9 +139,7 @@ static bool matches_stack(const struct dc_suppression *suppression, const struct
         next++;
     for (size_t first = next; trace->entry && next < suppression->count;) {
         const struct dc_frame_pattern *pattern = &suppression->items[next];
-        /* With debug data, Memcheck may show one libc function as two frames. */
-        bool may_repeat = pattern->kind == DC_PATTERN_FUNCTION && !strchr(pattern->glob, '*');
-        if ((next > first && !may_repeat) || !matches_entry(pattern, trace->entry))
+        if ((next > first && !may_repeat(pattern)) || !matches_entry(pattern, trace->entry))
             break;
         if (matches_frames(suppression, ++next, trace))
             return true;
