@@ -2,7 +2,8 @@
 #ifndef DEFCHECK_REPORT_SPAWN_H
 #define DEFCHECK_REPORT_SPAWN_H
 
-/* The reporter gets a copy of `socket`; if it fails to start, that just closes. Needs the session. */
+/* The reporter gets a copy of `socket`; if it fails to start, that just closes. Needs the session.
+ */
 void dc_spawn_reporter(int socket);
 
 #endif

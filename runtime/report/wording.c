@@ -38,8 +38,8 @@ static void word_headline(struct dc_worded_error *worded, const struct dc_error 
     const struct error_style *style = &styles[error->kind];
     struct dc_text headline = DC_TEXT(worded->headline);
     struct dc_text suppression_kind = DC_TEXT(worded->suppression_kind);
-    worded->record = (struct dc_record){.kind = style->kind,
-                                        .suppression_kind = suppression_kind.data};
+    worded->record =
+        (struct dc_record){.kind = style->kind, .suppression_kind = suppression_kind.data};
     if (strcmp(style->suppression_kind, "Param") == 0) {
         worded->record.suppression_detail = error->param;
         dc_text_format(&headline, "Syscall param %.*s ", 300, error->param);
@@ -103,7 +103,8 @@ static struct dc_place word_address(struct dc_worded_error *worded, uintptr_t ad
     if (place.kind == DC_PLACE_HEAP_BLOCK || place.kind == DC_PLACE_FREED_BLOCK) {
         bool is_freed = place.kind == DC_PLACE_FREED_BLOCK;
         add_position(&text, address, &place);
-        dc_text_format(&text, "a block of size %zu %s", place.size, is_freed ? "free'd" : "alloc'd");
+        dc_text_format(&text, "a block of size %zu %s", place.size,
+                       is_freed ? "free'd" : "alloc'd");
         dc_record_add(&worded->record, text.data, is_freed ? place.freed : place.allocated);
         if (is_freed && place.allocated)
             dc_record_add(&worded->record, "Block was alloc'd at", place.allocated);

@@ -46,7 +46,8 @@ static void load_entry(struct dc_line_reader *reader, char *line)
     squeeze_spaces(line);
     if (sscanf(line, "%*[0-9] %8[-0-9a-f]%*[ ]%n", fingerprint, &signature_start) != 1 ||
         !signature_start || !strstr(line, " at"))
-        DC_REJECT_LINE(reader, "expected 'NUMBER FINGERPRINT KIND at FUNCTIONS', not '%.80s'", line);
+        DC_REJECT_LINE(reader, "expected 'NUMBER FINGERPRINT KIND at FUNCTIONS', not '%.80s'",
+                       line);
     if (dc_map_find(&loaded_entries, line))
         return;
     dc_map_obtain(&loaded_entries, line, 0);
@@ -65,7 +66,8 @@ void dc_baseline_load(const char *name)
     if (!line || !dc_starts_with(line, HEADER_PREFIX))
         DC_REJECT_LINE(reader, "this is not a baseline; make one with --save-baseline");
     if (strcmp(line + strlen(HEADER_PREFIX), FORMAT_VERSION) != 0)
-        DC_REJECT_LINE(reader, "this defcheck reads version " FORMAT_VERSION " of baselines, not %.20s",
+        DC_REJECT_LINE(reader,
+                       "this defcheck reads version " FORMAT_VERSION " of baselines, not %.20s",
                        line + strlen(HEADER_PREFIX));
     while ((line = dc_lines_next_content(reader)))
         load_entry(reader, line);
@@ -149,8 +151,8 @@ static bool note_new_place(const struct identity *identity)
     char *line = concat(entry, "\n", NULL);
     dc_shared_file_add(&dc_saved_baseline, HEADER, line);
     bool has_fingerprint = strcmp(identity->fingerprint, NO_FINGERPRINT) != 0;
-    bool is_known = (has_fingerprint && dc_map_find(&loaded_entries, entry)) ||
-                    is_within_allowance(identity);
+    bool is_known =
+        (has_fingerprint && dc_map_find(&loaded_entries, entry)) || is_within_allowance(identity);
     free(line);
     free(entry);
     free(unnumbered);

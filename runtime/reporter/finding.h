@@ -16,7 +16,7 @@ struct dc_frame {
 
 struct dc_trace {
     const char *text;
-    const char *entry; /* the libc or C++ function that the runtime stood in for, or NULL */
+    const char *entry;      /* the libc or C++ function that the runtime stood in for, or NULL */
     struct dc_frame *items; /* the program's frames, inlined ones included */
     size_t count;
 };

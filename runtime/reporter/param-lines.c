@@ -13,9 +13,15 @@ struct span {
 
 /* Names of other ABIs, and of calls that libc makes by another. */
 static const char *const same_calls[][2] = {
-    {"send", "sendto"},  {"recv", "recvfrom"},     {"llseek", "lseek"},
-    {"_llseek", "lseek"}, {"_newselect", "select"}, {"mmap2", "mmap"},
-    {"open", "openat"},  {"fstatat", "newfstatat"}, {"sigaction", "rt_sigaction"},
+    {"send", "sendto"},
+    {"recv", "recvfrom"},
+    {"llseek", "lseek"},
+    {"_llseek", "lseek"},
+    {"_newselect", "select"},
+    {"mmap2", "mmap"},
+    {"open", "openat"},
+    {"fstatat", "newfstatat"},
+    {"sigaction", "rt_sigaction"},
     {"sigprocmask", "rt_sigprocmask"},
 };
 

@@ -11,7 +11,7 @@
 #include <string.h>
 
 /* Adds a zeroed item to a structure that has `items` and `count`, and points to it. */
-#define DC_APPEND(array) \
+#define DC_APPEND(array)                                                            \
     ((array).items = dc_grown((array).items, (array).count, sizeof *(array).items), \
      &(array).items[(array).count++])
 

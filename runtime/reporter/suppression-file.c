@@ -10,9 +10,9 @@ struct dc_suppressions dc_suppressions;
 
 /* Some of Memcheck's kinds never match, because defcheck has no such error. */
 static const char *const memcheck_kinds[] = {
-    "Param",   "Cond",    "Value1",     "Value2",      "Value4",   "Value8",  "Value16",
-    "Value32", "Free",    "User",       "Leak",        "Addr1",    "Addr2",   "Addr4",
-    "Addr8",   "Addr16",  "Addr32",     "Jump",        "Overlap",  "CoreMem", "Mempool",
+    "Param",   "Cond",     "Value1",     "Value2",      "Value4",       "Value8",        "Value16",
+    "Value32", "Free",     "User",       "Leak",        "Addr1",        "Addr2",         "Addr4",
+    "Addr8",   "Addr16",   "Addr32",     "Jump",        "Overlap",      "CoreMem",       "Mempool",
     "BadSize", "BadAlign", "FishyValue", "ReallocZero", "SizeMismatch", "AlignMismatch",
 };
 
@@ -146,7 +146,8 @@ static void parse_entry(struct dc_line_reader *reader)
         dc_suppressions.count--;
         return;
     }
-    for (char *line = parse_detail(reader, entry); !is_closing(line); line = next_line(reader, entry))
+    for (char *line = parse_detail(reader, entry); !is_closing(line);
+         line = next_line(reader, entry))
         *DC_APPEND(*entry) = parse_frame(reader, line);
     if (!entry->count)
         DC_REJECT_LINE(reader, "the entry has no frames; '...' stands for any");

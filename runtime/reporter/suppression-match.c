@@ -57,13 +57,13 @@ static bool matches_function(const char *glob, const struct dc_location *locatio
     if (glob_matches(glob, location->symbol) ||
         (location->is_inlined && glob_matches(glob, location->plain_name)))
         return true;
-    return dc_is_in_libc(location) &&
-           (matches_glibc_name(glob, location->symbol) ||
-            (dc_starts_with(location->symbol, "__libc_start_") &&
-             glob_matches(glob, "(below main)")));
+    return dc_is_in_libc(location) && (matches_glibc_name(glob, location->symbol) ||
+                                       (dc_starts_with(location->symbol, "__libc_start_") &&
+                                        glob_matches(glob, "(below main)")));
 }
 
-static bool matches_frame(const struct dc_frame_pattern *pattern, const struct dc_location *location)
+static bool matches_frame(const struct dc_frame_pattern *pattern,
+                          const struct dc_location *location)
 {
     const char *module = location->module;
     switch (pattern->kind) {

@@ -82,7 +82,8 @@ static void index_units(struct module *module, Dwarf *dwarf)
     Dwarf_Die unit;
     Dwarf_Die split_unit;
     uint8_t type;
-    for (Dwarf_CU *cu = NULL; dwarf_get_units(dwarf, cu, &cu, NULL, &type, &unit, &split_unit) == 0;)
+    for (Dwarf_CU *cu = NULL;
+         dwarf_get_units(dwarf, cu, &cu, NULL, &type, &unit, &split_unit) == 0;)
         add_ranges(&module->units, &unit,
                    type == DW_UT_skeleton && split_unit.addr ? &split_unit : &unit);
     sort_ranges(&module->units);

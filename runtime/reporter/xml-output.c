@@ -89,7 +89,8 @@ static void status_element(const char *state)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    long long ms = (now.tv_sec - started.tv_sec) * 1000LL + (now.tv_nsec - started.tv_nsec) / 1000000;
+    long long ms =
+        (now.tv_sec - started.tv_sec) * 1000LL + (now.tv_nsec - started.tv_nsec) / 1000000;
     begin("status");
     text_element("state", state);
     xmlTextWriterWriteFormatElement(writer, BAD_CAST "time", "%02lld:%02lld:%02lld:%02lld.%03lld",

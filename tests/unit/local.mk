@@ -20,3 +20,8 @@ CLEANFILES += tests/unit/wrappers-module.c
 
 tests/unit/wrappers-module.c: tests/unit/wrappers.spec $(GENERATOR_FILES)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(DEFCHECK_SPEC) emit $(SPEC_FLAGS) -o $@ $<
+
+UNIT_TESTS += tests/unit/options
+tests_unit_options_SOURCES = tests/unit/options.c $(OPTIONS_CODE) $(UNIT_BASE_SOURCES)
+tests_unit_options_CFLAGS = $(UNIT_CFLAGS) -Wno-format-truncation
+tests_unit_options_LDADD = $(CHECK_LIBS)

@@ -8,18 +8,12 @@
 #define MAX_WARNINGS 1024
 #define TERMINAL_REQUESTS 'T'
 
-static uint64_t hash_text(uint64_t hash, const char *text)
-{
-    for (; *text; text++)
-        hash = (hash ^ (unsigned char)*text) * 0x100000001b3;
-    return hash;
-}
-
 /* False too once the table is full: by then, more warnings would tell nothing. */
 static bool is_first_time(const char *headline, const char *context)
 {
     static _Atomic uint64_t seen[MAX_WARNINGS];
-    uint64_t key = hash_text(hash_text(0xcbf29ce484222325, headline), context) | 1ULL << 63;
+    uint64_t key =
+        dc_hash_string(dc_hash_string(0xcbf29ce484222325, headline), context) | 1ULL << 63;
     for (size_t i = 0; i < MAX_WARNINGS; i++) {
         uint64_t held = 0;
         if (atomic_compare_exchange_strong(&seen[(key + i) % MAX_WARNINGS], &held, key))
