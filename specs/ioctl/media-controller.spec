@@ -24,15 +24,21 @@ ioctl MEDIA_IOC_SETUP_LINK on media_controller -> struct media_link_desc {
 ioctl MEDIA_IOC_G_TOPOLOGY on media_controller -> out struct media_v2_topology {
     in ptr_entities, ptr_interfaces, ptr_pads, ptr_links
     if ptr_entities {
-        in num_entities
+        inout num_entities
         ptr_entities -> out struct media_v2_entity[num_entities] filled num_entities
     }
     if ptr_interfaces {
-        in num_interfaces
+        inout num_interfaces
         ptr_interfaces -> out struct media_v2_interface[num_interfaces] filled num_interfaces
     }
-    if ptr_pads { in num_pads; ptr_pads -> out struct media_v2_pad[num_pads] filled num_pads }
-    if ptr_links { in num_links; ptr_links -> out struct media_v2_link[num_links] filled num_links }
+    if ptr_pads {
+        inout num_pads
+        ptr_pads -> out struct media_v2_pad[num_pads] filled num_pads
+    }
+    if ptr_links {
+        inout num_links
+        ptr_links -> out struct media_v2_link[num_links] filled num_links
+    }
 }
 
 ioctl MEDIA_IOC_REQUEST_ALLOC on media_controller -> out int { creates fd value }

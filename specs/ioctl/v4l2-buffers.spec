@@ -19,7 +19,7 @@ shape queued_planes(count, type, memory) = out struct v4l2_plane[count] {
 
 ioctl VIDIOC_QUERYBUF on v4l2 -> out struct v4l2_buffer {
     in .index, type
-    if is_multiplanar(type) { in length; m.planes -> out struct v4l2_plane[length] filled length }
+    if is_multiplanar(type) { inout length; m.planes -> out struct v4l2_plane[length] filled length }
 }
 
 ioctl VIDIOC_QBUF, VIDIOC_PREPARE_BUF on v4l2 -> out struct v4l2_buffer {
@@ -44,7 +44,7 @@ ioctl VIDIOC_DQBUF on v4l2 -> out struct v4l2_buffer {
     in type
     let is_captured = !is_output(type)
     if is_multiplanar(type) {
-        in length
+        inout length
         m.planes -> out struct v4l2_plane[length] filled length {
             when ret == 0 && is_captured && memory == V4L2_MEMORY_USERPTR {
                 new m.userptr -> out byte[new bytesused]
