@@ -57,10 +57,10 @@ shape per_queue = struct ethtool_per_queue_op {
 }
 
 ioctl SIOCETHTOOL -> struct ifreq {
-    ifr_name: interface_name
+    ifr_name: returned_name
     ifr_data -> u32 {
         in value
-        dispatch value {
+        variant value {
             case ETHTOOL_GLINK, ETHTOOL_GMSGLVL, ETHTOOL_GFLAGS, ETHTOOL_GPFLAGS, ETHTOOL_GRXCSUM,
                  ETHTOOL_GTXCSUM, ETHTOOL_GSG, ETHTOOL_GTSO, ETHTOOL_GGSO, ETHTOOL_GGRO {
                 self: out struct ethtool_value
@@ -73,9 +73,15 @@ ioctl SIOCETHTOOL -> struct ifreq {
             case ETHTOOL_NWAY_RST {}
             case ETHTOOL_GDRVINFO { self: out struct ethtool_drvinfo }
             case ETHTOOL_GET_TS_INFO { self: out struct ethtool_ts_info }
-            case ETHTOOL_GMODULEINFO { self: struct ethtool_modinfo { out type, eeprom_len; ignore * } }
+            case ETHTOOL_GMODULEINFO {
+                self: struct ethtool_modinfo { out type, eeprom_len; ignore * }
+            }
             case ETHTOOL_GPERMADDR {
-                self: struct ethtool_perm_addr { inout size; data: out u8[size] filled size; ignore cmd }
+                self: struct ethtool_perm_addr {
+                    inout size
+                    data: out u8[size] filled size
+                    ignore cmd
+                }
             }
 
             case ETHTOOL_GSET { self: out struct ethtool_cmd }
@@ -146,7 +152,10 @@ ioctl SIOCETHTOOL -> struct ifreq {
                 }
             }
             case ETHTOOL_GSTRINGS {
-                self: in struct ethtool_gstrings { inout len; data: out byte[new len * ETH_GSTRING_LEN] }
+                self: in struct ethtool_gstrings {
+                    inout len
+                    data: out byte[new len * ETH_GSTRING_LEN]
+                }
             }
             case ETHTOOL_GSTATS, ETHTOOL_GPHYSTATS {
                 self: in struct ethtool_stats { inout n_stats; data: out u64[new n_stats] }
@@ -159,7 +168,10 @@ ioctl SIOCETHTOOL -> struct ifreq {
                 self: out struct ethtool_regs { inout len; data: out byte[len] filled len }
             }
             case ETHTOOL_GEEPROM, ETHTOOL_GMODULEEEPROM {
-                self: out struct ethtool_eeprom { inout offset, len; data: out byte[len] filled len }
+                self: out struct ethtool_eeprom {
+                    inout offset, len
+                    data: out byte[len] filled len
+                }
             }
             case ETHTOOL_SEEPROM { self: in struct ethtool_eeprom { data: in byte[len] } }
             case ETHTOOL_FLASHDEV {
@@ -198,14 +210,20 @@ ioctl SIOCETHTOOL -> struct ifreq {
                 self: struct ethtool_rxnfc { fs { in location; ignore * }; ignore * }
             }
             case ETHTOOL_GRXFHINDIR {
-                self: in struct ethtool_rxfh_indir { inout size; ring_index: out u32[size] filled size }
+                self: in struct ethtool_rxfh_indir {
+                    inout size
+                    ring_index: out u32[size] filled size
+                }
             }
-            case ETHTOOL_SRXFHINDIR { self: in struct ethtool_rxfh_indir { ring_index: in u32[size] } }
+            case ETHTOOL_SRXFHINDIR {
+                self: in struct ethtool_rxfh_indir { ring_index: in u32[size] }
+            }
             case ETHTOOL_GRSSH { self: hash_reply }
             case ETHTOOL_SRSSH { self: hash_request }
 
             # The kernel no longer has these.
             case ETHTOOL_GUFO, ETHTOOL_SUFO, ETHTOOL_GRXNTUPLE, ETHTOOL_SRXNTUPLE {}
+            default { unhandled "command" value }
         }
     }
 }

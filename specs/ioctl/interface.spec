@@ -14,6 +14,9 @@ fd ipv6_socket = domain == AF_INET6
 
 # The kernel ends a name at its last byte, whatever that holds.
 shape interface_name = in string[IFNAMSIZ - 1]
+shape ended_name = u8 { &value + IFNAMSIZ - 1 -> out u8; ignore value }
+shape returned_name = u8 { self: interface_name; self: ended_name }
+
 shape ipv4_address = struct sockaddr_in { in sin_family, sin_addr; ignore * }
 
 # The length of any other kind of address is the device's to know.
@@ -28,23 +31,23 @@ ioctl SIOCGIFCONF -> struct ifconf {
     ifc_buf -> out byte[old ifc_len] filled ifc_len
 }
 
-ioctl SIOCGIFNAME -> struct ifreq { in ifr_ifindex; ifr_name: out string }
-ioctl SIOCSIFNAME -> struct ifreq { ifr_name: interface_name; ifr_newname: interface_name }
-ioctl SIOCGIFINDEX -> struct ifreq { ifr_name: interface_name; out ifr_ifindex }
-ioctl SIOCGIFFLAGS -> struct ifreq { ifr_name: interface_name; out ifr_flags }
+ioctl SIOCGIFNAME -> struct ifreq { in ifr_ifindex; ifr_name: out string; ifr_name: ended_name }
+ioctl SIOCSIFNAME -> struct ifreq { ifr_name: returned_name; ifr_newname: interface_name }
+ioctl SIOCGIFINDEX -> struct ifreq { ifr_name: returned_name; out ifr_ifindex }
+ioctl SIOCGIFFLAGS -> struct ifreq { ifr_name: returned_name; out ifr_flags }
 ioctl SIOCSIFFLAGS -> struct ifreq { ifr_name: interface_name; in ifr_flags }
-ioctl SIOCGIFMTU -> struct ifreq { ifr_name: interface_name; out ifr_mtu }
+ioctl SIOCGIFMTU -> struct ifreq { ifr_name: returned_name; out ifr_mtu }
 ioctl SIOCSIFMTU -> struct ifreq { ifr_name: interface_name; in ifr_mtu }
-ioctl SIOCGIFTXQLEN -> struct ifreq { ifr_name: interface_name; out ifr_qlen }
+ioctl SIOCGIFTXQLEN -> struct ifreq { ifr_name: returned_name; out ifr_qlen }
 ioctl SIOCSIFTXQLEN -> struct ifreq { ifr_name: interface_name; in ifr_qlen }
-ioctl SIOCGIFMETRIC -> struct ifreq { ifr_name: interface_name; out ifr_metric }
-ioctl SIOCGIFMAP -> struct ifreq { ifr_name: interface_name; out ifr_map }
+ioctl SIOCGIFMETRIC -> struct ifreq { ifr_name: returned_name; out ifr_metric }
+ioctl SIOCGIFMAP -> struct ifreq { ifr_name: returned_name; out ifr_map }
 ioctl SIOCSIFMAP -> struct ifreq { ifr_name: interface_name; in ifr_map }
 
 # A tap device's own descriptor takes these two as well, and needs no name.
 fd tun = major == 10 && minor == 200
 ioctl SIOCGIFHWADDR -> struct ifreq {
-    if !(call.fd is tun) { ifr_name: interface_name }
+    if !(call.fd is tun) { ifr_name: returned_name }
     out ifr_hwaddr
 }
 ioctl SIOCSIFHWADDR -> struct ifreq {
@@ -59,7 +62,7 @@ ioctl SIOCADDMULTI, SIOCDELMULTI -> struct ifreq {
 
 # An address given here picks among aliases. Callers seldom give one, and get the first.
 ioctl SIOCGIFADDR, SIOCGIFDSTADDR, SIOCGIFBRDADDR, SIOCGIFNETMASK -> struct ifreq {
-    ifr_name: interface_name
+    ifr_name: returned_name
     out ifr_addr
 }
 ioctl SIOCSIFADDR, SIOCSIFDSTADDR, SIOCSIFBRDADDR, SIOCSIFNETMASK -> struct ifreq {
@@ -77,11 +80,11 @@ ioctl SIOCSIFDSTADDR on ipv6_socket -> struct in6_ifreq {
 }
 
 ioctl SIOCGMIIPHY -> struct ifreq {
-    ifr_name: interface_name
+    ifr_name: returned_name
     ifr_ifru: struct mii_ioctl_data { out phy_id, val_out; ignore * }
 }
 ioctl SIOCGMIIREG -> struct ifreq {
-    ifr_name: interface_name
+    ifr_name: returned_name
     ifr_ifru: struct mii_ioctl_data { in phy_id, reg_num; out val_out; ignore val_in }
 }
 ioctl SIOCSMIIREG -> struct ifreq {
@@ -90,7 +93,7 @@ ioctl SIOCSMIIREG -> struct ifreq {
 }
 
 ioctl SIOCGHWTSTAMP -> struct ifreq {
-    ifr_name: interface_name
+    ifr_name: returned_name
     ifr_data -> out struct hwtstamp_config
 }
 ioctl SIOCSHWTSTAMP -> struct ifreq {
@@ -99,7 +102,7 @@ ioctl SIOCSHWTSTAMP -> struct ifreq {
 }
 
 # What the settings point to depends on the driver and on the type.
-ioctl SIOCWANDEV -> struct ifreq { ifr_name: interface_name; ifr_settings { inout type; ignore * } }
+ioctl SIOCWANDEV -> struct ifreq { ifr_name: returned_name; ifr_settings { inout type; ignore * } }
 
 # Programs ask this of every interface, to learn which are wireless.
 ioctl SIOCGIWNAME -> struct iwreq { ifr_ifrn.ifrn_name: interface_name; u.name: out string }

@@ -1,5 +1,6 @@
 # Performance counters: kernel/events/core.c.
 include <linux/perf_event.h>
+import "system/perf-event.spec"
 
 fd perf_event = anon("perf_event")
 
@@ -10,11 +11,7 @@ ioctl PERF_EVENT_IOC_PERIOD on perf_event -> in u64
 ioctl PERF_EVENT_IOC_ID on perf_event -> out u64
 ioctl PERF_EVENT_IOC_SET_FILTER on perf_event -> in string
 
-# The struct has no holes, and the kernel compares all of it with the event's own.
-ioctl PERF_EVENT_IOC_MODIFY_ATTRIBUTES on perf_event -> struct perf_event_attr {
-    self: in byte[size ? size : PERF_ATTR_SIZE_VER0]
-    ignore *
-}
+ioctl PERF_EVENT_IOC_MODIFY_ATTRIBUTES on perf_event -> perf_attributes
 
 ioctl PERF_EVENT_IOC_QUERY_BPF on perf_event -> struct perf_event_query_bpf {
     in ids_len

@@ -7,7 +7,7 @@ import "interface.spec"
 
 # The name may be empty or a pattern, and comes back as the kernel chose it.
 ioctl TUNSETIFF on tun -> struct ifreq {
-    ifr_name: interface_name
+    ifr_name: returned_name
     ifr_name: out string
     in ifr_flags
 }

@@ -19,7 +19,10 @@ shape queued_planes(count, type, memory) = out struct v4l2_plane[count] {
 
 ioctl VIDIOC_QUERYBUF on v4l2 -> out struct v4l2_buffer {
     in .index, type
-    if is_multiplanar(type) { inout length; m.planes -> out struct v4l2_plane[length] filled length }
+    if is_multiplanar(type) {
+        inout length
+        m.planes -> out struct v4l2_plane[length] filled length
+    }
 }
 
 ioctl VIDIOC_QBUF, VIDIOC_PREPARE_BUF on v4l2 -> out struct v4l2_buffer {

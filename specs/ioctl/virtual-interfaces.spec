@@ -14,7 +14,7 @@ ioctl SIOCBRADDIF, SIOCBRDELIF -> struct ifreq { ifr_name: interface_name; in if
 struct bridge_command { ulong command; ulong data; ulong count }
 ioctl SIOCGIFBR, SIOCSIFBR -> struct bridge_command {
     in command
-    dispatch command {
+    switch command {
         case BRCTL_GET_VERSION {}
         case BRCTL_GET_BRIDGES { in count; data -> out int[count] filled ret }
         case BRCTL_ADD_BRIDGE, BRCTL_DEL_BRIDGE { data -> interface_name }
@@ -34,7 +34,7 @@ ioctl SIOCBONDSLAVEINFOQUERY -> struct ifreq {
 ioctl SIOCGIFVLAN, SIOCSIFVLAN -> struct vlan_ioctl_args {
     in cmd
     if cmd != SET_VLAN_NAME_TYPE_CMD { device1: in string[sizeof(device1) - 1] }
-    dispatch cmd {
+    switch cmd {
         case ADD_VLAN_CMD { in u.VID }
         case DEL_VLAN_CMD {}
         case SET_VLAN_INGRESS_PRIORITY_CMD, SET_VLAN_EGRESS_PRIORITY_CMD {

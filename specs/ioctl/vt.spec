@@ -27,7 +27,7 @@ const word_characters_size = 16
 
 ioctl TIOCLINUX -> u8 {
     in value
-    dispatch value {
+    switch value {
         case TIOCL_SETSEL { &value + 1 -> in struct tiocl_selection }
         case TIOCL_SELLOADLUT { &value + sizeof(u32) -> in byte[word_characters_size] }
         case TIOCL_SCROLLCONSOLE { &value + sizeof(u32) -> in s32 }
@@ -35,5 +35,6 @@ ioctl TIOCLINUX -> u8 {
         case TIOCL_GETSHIFTSTATE, TIOCL_GETMOUSEREPORTING, TIOCL_GETKMSGREDIRECT { out value }
         case TIOCL_PASTESEL, TIOCL_UNBLANKSCREEN, TIOCL_GETFGCONSOLE, TIOCL_BLANKSCREEN,
              TIOCL_BLANKEDSCREEN {}
+        default { unhandled "subcode" value }
     }
 }

@@ -16,7 +16,7 @@ static void counter(void)
     int fd = must_succeed("perf_event_open", syscall(SYS_perf_event_open, &attributes, 0, -1, -1, 0));
     ASK(fd, PERF_EVENT_IOC_RESET, 0);
     ASK(fd, PERF_EVENT_IOC_DISABLE, PERF_IOC_FLAG_GROUP);
-    ASK(fd, PERF_EVENT_IOC_SET_OUTPUT, -1);
+    ASK(fd, PERF_EVENT_IOC_SET_OUTPUT, -1L);
     GIVES(fd, PERF_EVENT_IOC_ID, uint64_t);
     ASK(fd, PERF_EVENT_IOC_PERIOD, &attributes.sample_period);
 

@@ -80,7 +80,7 @@ int main(void)
     UNSET(neighbour->arp_flags);
     ASK(fd, SIOCDARP, neighbour);
 
-    // reports: ioctl(SIOCETHTOOL).ifr_data.data
+    // reports: ioctl(SIOCETHTOOL).ETHTOOL_STXCSUM.data
     struct ethtool_value *checksums = NEW(struct ethtool_value);
     checksums->cmd = ETHTOOL_STXCSUM;
     struct ifreq *request = about("lo");

@@ -37,8 +37,8 @@ static void link_modes(void)
     struct ethtool_link_settings *link = (void *)words;
     struct ifreq request = {.ifr_name = "eth0", .ifr_data = link};
     link->cmd = ETHTOOL_GLINKSETTINGS;
-    SYSCALL(SYS_ioctl, tun, SIOCETHTOOL, &request, NULL);
-    READS(link->link_mode_masks_nwords, "ioctl(ETHTOOL_GLINKSETTINGS).link_mode_masks_nwords");
+    IOCTL(tun, SIOCETHTOOL, &request, NULL);
+    READS(link->link_mode_masks_nwords, ".ETHTOOL_GLINKSETTINGS.link_mode_masks_nwords");
     IGNORES(link->speed);
 
     link->link_mode_masks_nwords = MASK_WORDS - 1;
@@ -98,8 +98,8 @@ static void phy_register(void)
 static void vlan(void)
 {
     struct vlan_ioctl_args add = {.cmd = ADD_VLAN_CMD, .device1 = "eth0"};
-    SYSCALL(SYS_ioctl, tun, SIOCSIFVLAN, &add, NULL);
-    READS(add.u.VID, "ioctl(ADD_VLAN_CMD).u.VID");
+    IOCTL(tun, SIOCSIFVLAN, &add, NULL);
+    READS(add.u.VID, ".u.VID");
     IGNORES(add.vlan_qos);
 }
 

@@ -90,8 +90,8 @@ static void consoles(void)
         char unused, subcode;
         struct tiocl_selection area;
     } select = {.subcode = TIOCL_SETSEL};
-    SYSCALL(SYS_ioctl, tty, TIOCLINUX, &select.subcode, NULL);
-    READS(select.area.ye, "ioctl(TIOCL_SETSEL).ye");
+    IOCTL(tty, TIOCLINUX, &select.subcode, NULL);
+    READS(select.area.ye, ".ye");
 }
 
 void run_scenarios(void)
