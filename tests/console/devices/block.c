@@ -1,6 +1,7 @@
 #include "requests.h"
 
 #include <linux/blkpg.h>
+#include <linux/blkzoned.h>
 #include <linux/fs.h>
 #include <linux/loop.h>
 

@@ -86,7 +86,7 @@ static struct console_font_op *font(void)
     font->width = 8;
     font->height = GLYPH_ROWS;
     font->charcount = GLYPHS;
-    font->data = (void *)NEW(char[GLYPHS][GLYPH_ROWS]);
+    font->data = fresh(sizeof(char[GLYPHS][GLYPH_ROWS]));
     FILLS(console, KDFONTOP, font, BYTES(font->data, GLYPHS * GLYPH_ROWS));
 
     font->op = KD_FONT_OP_SET;
