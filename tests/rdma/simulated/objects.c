@@ -79,7 +79,7 @@ static void queries(void)
     SEND();
     READS_FIELD(port, port_num);
     IGNORES(port->reserved);
-    READS(port->driver_data[0], ".tail");
+    READS(port->driver_data[0], "");
     NEEDS(answer_words[5], ".response");
     LEAVES(answer_words[6]);
     if (is_tunnelled)
@@ -167,7 +167,7 @@ static long one_event(void *argument)
 
 static void events(void)
 {
-    int channel = simulate_device(&(struct device){.path = "infinibandevent"});
+    int channel = simulate_device(&(struct device){.path = "anon_inode:[infinibandevent]"});
     uint64_t buffer[4];
     SYSCALL(SYS_read, channel, buffer, sizeof buffer, one_event);
     LEAVES(buffer[1]);
