@@ -149,14 +149,14 @@ static void perf_configs(void)
 {
     uint32_t registers[4];
     struct {
-        struct drm_i915_query_perf_config header;
+        uint64_t header[sizeof(struct drm_i915_query_perf_config) / 8];
         struct drm_i915_perf_oa_config config;
     } answer = {.config = {.n_mux_regs = 2, .mux_regs_ptr = POINTER(registers)}};
     struct drm_i915_query_item item = {DRM_I915_QUERY_PERF_CONFIG, sizeof answer,
                                        DRM_I915_QUERY_PERF_CONFIG_DATA_FOR_ID, POINTER(&answer)};
     struct drm_i915_query query = {.num_items = 1, .items_ptr = POINTER(&item)};
     IOCTL(card, DRM_IOCTL_I915_QUERY, &query, NULL);
-    READS(answer.header.config, ".items_ptr[0].data_ptr.config");
+    READS(answer.header[0], ".items_ptr[0].data_ptr.config");
     READS(answer.config.n_flex_regs, ".items_ptr[0].data_ptr.n_flex_regs");
     WRITES(registers);
     WRITES(answer.config.uuid);
