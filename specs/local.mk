@@ -77,6 +77,7 @@ SPECS += specs/ioctl/tty.spec
 SPECS += specs/ioctl/tun.spec
 SPECS += specs/ioctl/uinput.spec
 SPECS += specs/ioctl/userfaultfd.spec
+SPECS += specs/ioctl/v4l2-buffers-time64.spec
 SPECS += specs/ioctl/v4l2-buffers.spec
 SPECS += specs/ioctl/v4l2-controls.spec
 SPECS += specs/ioctl/v4l2-device.spec

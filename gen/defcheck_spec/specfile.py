@@ -63,6 +63,8 @@ class SpecFile:
             if node.kind == "import_file":
                 imported = self._import(node, loaded, (*importers, path.resolve()))
                 self.declarations = imported.declarations | self.declarations
+                if node.find("with_entries"):
+                    self.entries.extend(imported.entries)
             elif node.kind in NAMESPACES:
                 self._declare(node)
             elif node.kind not in ("include", "define"):
@@ -157,7 +159,7 @@ class SpecFile:
         return loaded[key]
 
     def _wanted_macros(self) -> Iterator[str]:
-        for node in self.tree.walk():
+        for node in (node for top in (self.tree, *self.entries) for node in top.walk()):
             if node.kind == "request" and (count := len(node.all("request_parameter"))):
                 yield from (request_call(node.name, count, one) for one in range(-1, count))
             elif node.kind in ("name", "request"):

@@ -120,3 +120,15 @@ def test_the_installed_command(tmp_path):
     assert (
         bad.returncode == 1 and bad.stderr.startswith("my.spec:1:") and bad.stderr.count("\n") == 1
     )
+
+
+def test_imported_entries_are_laid_out_by_the_importers_headers(compiler):
+    (compiler.folder / "events.spec").write_text(
+        "include <linux/videodev2.h>\nioctl VIDIOC_DQEVENT -> out struct v4l2_event\n"
+    )
+    time64 = 'define _FILE_OFFSET_BITS "64"\ndefine _TIME_BITS "64"\ninclude <linux/videodev2.h>\n'
+    (short,) = compiler.file(compiler.folder / "events.spec", "armhf").entries
+    (long,) = compiler.text(time64 + 'import entries "events.spec"', target="armhf").entries
+    sizes = [number >> 16 & 0x3FFF for entry in (short, long) for number in entry.numbers]
+    assert sizes == [128, 136]
+    assert not compiler.text(time64 + 'import "events.spec"', target="armhf").entries
