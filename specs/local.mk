@@ -56,6 +56,7 @@ SPECS += specs/drm/virtio-gpu.spec
 SPECS += specs/io.spec
 SPECS += specs/ioctl/block.spec
 SPECS += specs/ioctl/console-screen.spec
+SPECS += specs/ioctl/drives.spec
 SPECS += specs/ioctl/ethtool.spec
 SPECS += specs/ioctl/evdev.spec
 SPECS += specs/ioctl/file-protection.spec

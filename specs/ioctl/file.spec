@@ -5,7 +5,8 @@ include <linux/fiemap.h>
 include <linux/fs.h>
 include <linux/fsmap.h>
 
-ioctl FIOCLEX, FIONCLEX, FIFREEZE, FITHAW
+ioctl FIOCLEX, FIONCLEX
+ioctl FIFREEZE, FITHAW { ignore arg }
 ioctl FIONBIO, FIOASYNC -> in int
 ioctl FIONREAD, FIGETBSZ -> out int
 ioctl FIOQSIZE -> out s64

@@ -31,7 +31,7 @@ ioctl FBIOPUT_CON2FBMAP on framebuffer -> in struct fb_con2fbmap
 ioctl FBIOBLANK on framebuffer: int
 
 # Drivers answer the rest. DRM's emulation waits for its first CRTC, and others read its number.
-ioctl FBIO_WAITFORVSYNC on framebuffer
+ioctl FBIO_WAITFORVSYNC on framebuffer { ignore arg }
 ioctl FBIOGET_VBLANK on framebuffer -> out struct fb_vblank
 
 # Video memory of the sis driver.

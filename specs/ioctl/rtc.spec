@@ -15,3 +15,7 @@ ioctl RTC_WKALM_RD on rtc -> out struct rtc_wkalrm
 ioctl RTC_WKALM_SET on rtc -> struct rtc_wkalrm { in enabled; time: date; ignore pending }
 ioctl RTC_PARAM_GET on rtc -> struct rtc_param { in param, .index; out uvalue; ignore __pad }
 ioctl RTC_PARAM_SET on rtc -> struct rtc_param { in param, .index, uvalue; ignore __pad }
+
+# Drivers answer these.
+ioctl RTC_VL_READ on rtc -> out uint
+ioctl RTC_VL_CLR on rtc

@@ -17,7 +17,7 @@ ioctl TUNSETQUEUE on tun -> struct ifreq { in ifr_flags; ignore * }
 # Their numbers say that these take a pointer, but they take a value, or nothing.
 ioctl TUNSETNOCSUM, TUNSETDEBUG, TUNSETPERSIST, TUNSETOWNER, TUNSETGROUP, TUNSETLINK,
       TUNSETOFFLOAD on tun: int
-ioctl TUNDETACHFILTER on tun
+ioctl TUNDETACHFILTER on tun { ignore arg }
 
 ioctl TUNGETFEATURES, TUNGETSNDBUF, TUNGETVNETHDRSZ, TUNGETVNETLE, TUNGETVNETBE on tun -> out int
 ioctl TUNSETIFINDEX, TUNSETSNDBUF, TUNSETVNETHDRSZ, TUNSETVNETLE, TUNSETVNETBE, TUNSETCARRIER,

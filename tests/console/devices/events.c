@@ -27,10 +27,7 @@ static void counter(void)
 
 static void page_faults(void)
 {
-    /* Debian's ARM kernel is built without it. */
-    int fd = (int)syscall(SYS_userfaultfd, 0);
-    if (fd < 0 && errno == ENOSYS)
-        return;
+    int fd = must_succeed("userfaultfd", (int)syscall(SYS_userfaultfd, 0));
     struct uffdio_api *api = NEW(struct uffdio_api);
     api->api = UFFD_API;
     api->features = 0;

@@ -5,6 +5,7 @@
 #include <linux/fs.h>
 #include <linux/fsverity.h>
 #include <linux/pr.h>
+#include <scsi/sg.h>
 
 static int disk;
 
@@ -31,6 +32,37 @@ static void zones_and_reservations(void)
     IOCTL(disk, IOC_PR_REGISTER, &registration, NULL);
     READS(registration.old_key, ".old_key");
     IGNORES(registration.__pad);
+}
+
+static long short_inquiry(void *argument)
+{
+    struct sg_io_hdr *command = argument;
+    REPLY(BYTES(command->dxferp, 36), 0);
+    REPLY(command->resid, (int)command->dxfer_len - 36);
+    REPLY(command->sb_len_wr, 0);
+    return 0;
+}
+
+static void scsi_command(void)
+{
+    unsigned char inquiry[6] = {0x12}, data[96] = {0}, sense[32];
+    struct sg_io_hdr command = {
+        .interface_id = 'S',
+        .dxfer_direction = SG_DXFER_FROM_DEV,
+        .cmd_len = sizeof inquiry,
+        .cmdp = inquiry,
+        .dxfer_len = sizeof data,
+        .dxferp = data,
+        .mx_sb_len = sizeof sense,
+        .sbp = sense,
+    };
+    IOCTL(disk, SG_IO, &command, short_inquiry);
+    READS(inquiry[5], ".cmdp");
+    LEAVES(data[36]);
+    LEAVES(sense);
+
+    command.dxfer_direction = SG_DXFER_TO_DEV;
+    READS(data[95], ".dxferp");
 }
 
 static long two_extents(void *argument)
@@ -74,6 +106,7 @@ void run_scenarios(void)
 {
     disk = simulate_device(&(struct device){.class = "block", .major = 8});
     zones_and_reservations();
+    scsi_command();
     extents();
     protected_files();
 }
