@@ -18,4 +18,5 @@ ioctl RTC_PARAM_SET on rtc -> struct rtc_param { in param, .index, uvalue; ignor
 
 # Drivers answer these.
 ioctl RTC_VL_READ on rtc -> out uint
-ioctl RTC_VL_CLR on rtc
+ioctl RTC_VL_CLR, RTC_WIE_ON, RTC_WIE_OFF on rtc
+unimplemented ioctl RTC_EPOCH_READ, RTC_EPOCH_SET, RTC_PLL_GET, RTC_PLL_SET on rtc
