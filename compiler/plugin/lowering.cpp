@@ -127,17 +127,21 @@ Lowering::Hints Lowering::hintsFor(Instruction &user)
     return hints;
 }
 
+SmallVector<Value *, 3> Lowering::loadArguments(const Source &source)
+{
+    return {cast<LoadInst>(source.value)->getPointerOperand(),
+            sizeArgument(runtime.sizeOf(source.value->getType()),
+                         source.isPrivate ? DC_HOOK_PRIVATE : 0)};
+}
+
 Value *Lowering::exactLoad(const Source &source, Type *type)
 {
-    Value *pointer = cast<LoadInst>(source.value)->getPointerOperand();
-    uint64_t size = runtime.sizeOf(type);
-    Value *sizeAndFlags = sizeArgument(size, source.isPrivate ? DC_HOOK_PRIVATE : 0);
+    SmallVector<Value *, 3> arguments = loadArguments(source);
     if (fitsInWord(type))
-        return builder.CreateTrunc(runtime.callCold(builder, "load", {pointer, sizeAndFlags}),
-                                   type);
-    Value *bits = scratch(valueScratch, size);
-    runtime.callCold(builder, "load_wide", {pointer, sizeAndFlags, bits});
-    return builder.CreateAlignedLoad(type, bits, Align(1));
+        return builder.CreateTrunc(runtime.callCold(builder, "load", arguments), type);
+    arguments.push_back(scratch(valueScratch, runtime.sizeOf(type)));
+    runtime.callCold(builder, "load_wide", arguments);
+    return builder.CreateAlignedLoad(type, arguments.back(), Align(1));
 }
 
 Value *Lowering::exactRoot(Value *root)
@@ -204,15 +208,35 @@ uint32_t Lowering::originFlag(const Sink &sink)
     return source && isa<LoadInst>(source->value) ? DC_HOOK_SURE_ORIGIN : 0;
 }
 
+// If the sink's shadow is simply that of a load that can still be repeated, that load's source.
+const Source *Lowering::plainLoad(const Sink &sink)
+{
+    const Source *source = sink.formula.empty() ? waitingSource(sink.shadow) : nullptr;
+    return source && isa<LoadInst>(source->value) ? source : nullptr;
+}
+
+void Lowering::emitCheck(ArrayRef<Sink> parts, uint64_t size)
+{
+    const Source *source = parts.size() == 1 ? plainLoad(parts.front()) : nullptr;
+    if (source && fitsInWord(source->value->getType())) {
+        runtime.callCold(builder, size ? "check_use" : "check_branch", loadArguments(*source));
+        return;
+    }
+    Value *bits = builder.getInt64(0);
+    for (const Sink &part : parts)
+        bits = builder.CreateOr(asInteger(anyBits(builder, exactShadow(part))), bits);
+    runtime.callCold(builder, "check",
+                     {bits, sizeArgument(size, parts.size() == 1 ? originFlag(parts.front()) : 0)});
+}
+
 void Lowering::emitChecks(Instruction &user)
 {
-    for (const Sink &sink : sinksOf(user))
-        if (sink.kind == Sink::Branch || sink.kind == Sink::Use) {
-            uint64_t size = sink.kind == Sink::Use ? runtime.sizeOf(sink.value()->getType()) : 0;
-            runtime.callCold(builder, "check",
-                             {asInteger(anyBits(builder, exactShadow(sink))),
-                              sizeArgument(size, originFlag(sink))});
-        }
+    ArrayRef<Sink> sinks = sinksOf(user);
+    if (!sinks.empty() && sinks.front().kind == Sink::Branch)
+        emitCheck(sinks, 0);
+    for (const Sink &sink : sinks)
+        if (sink.kind == Sink::Use)
+            emitCheck(sink, runtime.sizeOf(sink.value()->getType()));
 }
 
 void Lowering::lowerChecks(Instruction &user)
@@ -222,6 +246,33 @@ void Lowering::lowerChecks(Instruction &user)
         emitChecks(user);
     }
     moveTo(&user);
+}
+
+void Lowering::recordStore(StoreInst &store, const Sink &sink)
+{
+    Value *pointer = store.getPointerOperand(), *value = store.getValueOperand();
+    uint64_t size = runtime.sizeOf(value->getType());
+    if (const Source *source = plainLoad(sink);
+        source && source->value == value && !source->isPrivate) {
+        runtime.callCold(builder, "copy_rarely",
+                         {pointer, cast<LoadInst>(value)->getPointerOperand(),
+                          ConstantInt::get(runtime.sizeType, size)});
+        return;
+    }
+    Value *shadow = exactShadow(sink);
+    Value *sizeAndFlags = sizeArgument(size, originFlag(sink));
+    if (fitsInWord(value->getType())) {
+        runtime.callCold(builder, "store",
+                         {pointer, sizeAndFlags, asInteger(shadow), asInteger(value)});
+    } else {
+        Value *bits = scratch(valueScratch, 2 * size);
+        Value *bytes = builder.CreateConstGEP1_64(builder.getInt8Ty(), bits, size);
+        if (value->getType()->isAggregateType())
+            builder.CreateMemSet(bits, builder.getInt8(0), size, Align(1));
+        builder.CreateAlignedStore(shadow, bits, Align(1));
+        builder.CreateAlignedStore(value, bytes, Align(1));
+        runtime.callCold(builder, "store_wide", {pointer, sizeAndFlags, bits, bytes});
+    }
 }
 
 void Lowering::lowerStore(StoreInst &store)
@@ -238,20 +289,7 @@ void Lowering::lowerStore(StoreInst &store)
     Instruction *hotOnly = nullptr;
     branchIfAny(hintsFor(store), &store, &hotOnly);
     emitChecks(store);
-    Value *shadow = exactShadow(sinks.back());
-    Value *sizeAndFlags = sizeArgument(size, originFlag(sinks.back()));
-    if (fitsInWord(value->getType())) {
-        runtime.callCold(builder, "store",
-                         {pointer, sizeAndFlags, asInteger(shadow), asInteger(value)});
-    } else {
-        Value *bits = scratch(valueScratch, 2 * size);
-        Value *bytes = builder.CreateConstGEP1_64(builder.getInt8Ty(), bits, size);
-        if (value->getType()->isAggregateType())
-            builder.CreateMemSet(bits, builder.getInt8(0), size, Align(1));
-        builder.CreateAlignedStore(shadow, bits, Align(1));
-        builder.CreateAlignedStore(value, bytes, Align(1));
-        runtime.callCold(builder, "store_wide", {pointer, sizeAndFlags, bits, bytes});
-    }
+    recordStore(store, sinks.back());
     moveTo(hotOnly);
     runtime.define(builder, pointer, size);
 }

@@ -29,6 +29,16 @@ bool isArithmetic(const Instruction &instruction)
            !isa<AllocaInst, LandingPadInst>(instruction);
 }
 
+// The optimiser turns tests of bit fields and of neighbouring fields into comparisons of partly
+// set words, but never into one of these.
+bool needsWholeOperands(const Value *condition)
+{
+    const auto *comparison = dyn_cast<CmpInst>(condition);
+    return comparison &&
+           (isa<FCmpInst>(comparison) || comparison->getOperand(0)->getType()->isPointerTy() ||
+            (!comparison->isEquality() && !isa<Constant>(comparison->getOperand(1))));
+}
+
 class Prober
 {
 public:
@@ -41,7 +51,7 @@ public:
 
 private:
     void addSource(Value &value, Instruction *before);
-    void addSink(Sink::Kind kind, Instruction &user, unsigned operand);
+    void addSink(Sink::Kind kind, Instruction &user, unsigned operand, Value *part = nullptr);
     void addCallSinks(CallBase &call);
     void addSinks(Instruction &instruction);
 
@@ -61,9 +71,9 @@ void Prober::addSource(Value &value, Instruction *before)
     disguises.push_back({disguise, {&value, load && isPrivate(load->getPointerOperand())}});
 }
 
-void Prober::addSink(Sink::Kind kind, Instruction &user, unsigned operand)
+void Prober::addSink(Sink::Kind kind, Instruction &user, unsigned operand, Value *part)
 {
-    Value *value = user.getOperand(operand);
+    Value *value = part ? part : user.getOperand(operand);
     if (!isa<Constant, AllocaInst>(value) && value->getType()->isSized())
         flow.sinks[&user].push_back({kind, &user, operand, new StoreInst(value, &probe, &user)});
 }
@@ -93,6 +103,9 @@ void Prober::addSinks(Instruction &instruction)
         addSink(Sink::Use, instruction, 0);
     } else if (instruction.isIntDivRem()) {
         addSink(Sink::Use, instruction, 1);
+    } else if (branch && branch->isConditional() && needsWholeOperands(branch->getCondition())) {
+        for (Value *operand : cast<CmpInst>(branch->getCondition())->operands())
+            addSink(Sink::Branch, instruction, 0, operand);
     } else if (isa<SwitchInst>(instruction) || (branch && branch->isConditional())) {
         addSink(Sink::Branch, instruction, 0);
     } else if (auto *call = dyn_cast<CallBase>(&instruction)) {

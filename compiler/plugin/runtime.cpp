@@ -1,5 +1,6 @@
 #include "runtime.h"
 
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/TargetParser/Triple.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
@@ -12,16 +13,23 @@ constexpr uint64_t largestInlineRange = 128;
 // An offset this small cannot lead from the program's memory into the shadow's half.
 constexpr unsigned foldableOffsetBits = 20;
 
+// Of which the linker keeps one copy in each module.
+Function *sharedFunction(Module &module, StringRef name, FunctionType *type)
+{
+    Function *function =
+        Function::createWithDefaultAttr(type, GlobalValue::LinkOnceODRLinkage, 0, name, &module);
+    function->setVisibility(GlobalValue::HiddenVisibility);
+    function->setComdat(module.getOrInsertComdat(name));
+    BasicBlock::Create(module.getContext(), "", function);
+    return function;
+}
+
 Function *moduleHook(Module &module, StringRef name)
 {
-    // One copy per version survives the link, so a stale object is noticed among fresh ones.
-    std::string versioned = (name + ".v" + Twine(DC_CHECKED_ABI_VERSION)).str();
-    auto *type = FunctionType::get(Type::getVoidTy(module.getContext()), false);
-    Function *hook = Function::createWithDefaultAttr(type, GlobalValue::LinkOnceODRLinkage, 0,
-                                                     versioned, &module);
-    hook->setVisibility(GlobalValue::HiddenVisibility);
-    hook->setComdat(module.getOrInsertComdat(versioned));
-    ReturnInst::Create(module.getContext(), BasicBlock::Create(module.getContext(), "", hook));
+    // With the version in the name, a stale object is noticed among fresh ones.
+    Function *hook = sharedFunction(module, (name + ".v" + Twine(DC_CHECKED_ABI_VERSION)).str(),
+                                    FunctionType::get(Type::getVoidTy(module.getContext()), false));
+    ReturnInst::Create(module.getContext(), &hook->front());
     return hook;
 }
 } // namespace
@@ -42,9 +50,27 @@ CallInst *Runtime::call(Builder &builder, StringRef name, ArrayRef<Value *> argu
         ("__defcheck_" + name).str(), FunctionType::get(builder.getInt64Ty(), types, false));
     auto *function = cast<Function>(hook.getCallee());
     function->addFnAttr(Attribute::NoUnwind);
-    // Lazy binding would clobber registers that cold hooks preserve.
     function->addFnAttr(Attribute::NonLazyBind);
     return builder.CreateCall(hook, arguments);
+}
+
+// A call through the GOT would tempt the compiler to keep the hook's address in a register, and
+// one through the PLT could clobber a register that cold hooks preserve.
+Function *Runtime::stubFor(Function &hook)
+{
+    std::string name = (hook.getName() + ".stub").str();
+    if (Function *known = module.getFunction(name))
+        return known;
+    Function *stub = sharedFunction(module, name, hook.getFunctionType());
+    stub->setCallingConv(CallingConv::PreserveMost);
+    stub->addFnAttr(Attribute::Naked);
+    stub->addFnAttr(Attribute::NoUnwind);
+    Builder builder(&stub->front());
+    builder.CreateCall(InlineAsm::get(FunctionType::get(builder.getVoidTy(), false),
+                                      ("jmp *" + hook.getName() + "@GOTPCREL(%rip)").str(), "",
+                                      true));
+    builder.CreateUnreachable();
+    return stub;
 }
 
 CallInst *Runtime::callCold(Builder &builder, StringRef name, ArrayRef<Value *> arguments)
@@ -53,8 +79,8 @@ CallInst *Runtime::callCold(Builder &builder, StringRef name, ArrayRef<Value *> 
     // Merged calls would report under one line.
     cold->addFnAttr(Attribute::NoMerge);
     if (!isArm) {
+        cold->setCalledFunction(stubFor(*cold->getCalledFunction()));
         cold->setCallingConv(CallingConv::PreserveMost);
-        cold->getCalledFunction()->setCallingConv(CallingConv::PreserveMost);
     }
     return cold;
 }

@@ -40,6 +40,7 @@ public:
     const bool isArm;
 
 private:
+    Function *stubFor(Function &hook);
     Constant *text(const Metadata *string);
 
     DenseMap<const Metadata *, Constant *> texts;

@@ -77,8 +77,8 @@ void mark(AllocaInst &alloca, Instruction &start)
         // The offset makes each field's value a different one.
         std::string typeName;
         raw_string_ostream(typeName) << *field.type;
-        Function *unset = declareMark(module, valueMark + typeName, field.type, builder.getInt64Ty(),
-                                      MemoryEffects::none());
+        Function *unset = declareMark(module, valueMark + typeName, field.type,
+                                      builder.getInt64Ty(), MemoryEffects::none());
         builder.CreateAlignedStore(
             builder.CreateCall(unset, builder.getInt64(field.offset << 32 | number)),
             builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), &alloca, field.offset),
@@ -209,7 +209,9 @@ const MDNode *unsetVariable(const Value *value)
     const auto *number = dyn_cast<ConstantInt>(call->getArgOperand(0));
     if (!number)
         return MDNode::get(call->getContext(), {});
-    return call->getModule()->getNamedMetadata(variableList)->getOperand(uint32_t(number->getZExtValue()));
+    return call->getModule()
+        ->getNamedMetadata(variableList)
+        ->getOperand(uint32_t(number->getZExtValue()));
 }
 
 void resolveMarks(Module &module)

@@ -12,6 +12,8 @@
     X(store_wide)        \
     X(copy_rarely)       \
     X(check)             \
+    X(check_branch)      \
+    X(check_use)         \
     X(blame)             \
     X(pass)              \
     X(receive)           \

@@ -57,30 +57,30 @@ DC_COLD_HOOK(void, store_wide)(uintptr_t address, uint32_t size, const uint8_t *
     }
 }
 
-/* A wild range is left for the copy itself to fail on. */
-static void copy(uintptr_t to, uintptr_t from, size_t size)
-{
-    if (dc_shadow_covered(to, size) == size && dc_shadow_covered(from, size) == size)
-        dc_copy_definedness(to, from, size);
-}
-
 DC_COLD_HOOK(void, copy_rarely)(uintptr_t to, uintptr_t from, size_t size)
 {
     if (from)
-        copy(to, from, size);
+        dc_copy_definedness(to, from, size);
 }
 
+/* In these two, a wild range is left for the copy or fill itself to fail on. */
 void __defcheck_copy(uintptr_t to, uintptr_t from, size_t size)
 {
-    copy(to, from, size);
+    if (DC_LIKELY(dc_is_short_and_defined(from, size)))
+        dc_states_clear_short(to, size);
+    else if (dc_shadow_covered(to, size) == size && dc_shadow_covered(from, size) == size)
+        dc_copy_definedness(to, from, size);
 }
 
 void __defcheck_define(uintptr_t address, size_t size)
 {
-    dc_states_clear(address, dc_shadow_covered(address, size));
+    if (size <= DC_SHORT_RANGE)
+        dc_states_clear_short(address, size);
+    else
+        dc_states_clear(address, dc_shadow_covered(address, size));
 }
 
-DC_COLD_HOOK(void, check)(uint64_t undefined_bits, uint32_t size)
+static void check(uint64_t undefined_bits, uint32_t size)
 {
     if (!undefined_bits)
         return;
@@ -90,6 +90,21 @@ DC_COLD_HOOK(void, check)(uint64_t undefined_bits, uint32_t size)
         .kind = size ? DC_ERROR_VALUE : DC_ERROR_CONDITION,
         .size = size,
         .finding = {.origin = source.origin, .origin_is_guess = source.is_guess}});
+}
+
+DC_COLD_HOOK(void, check)(uint64_t undefined_bits, uint32_t size)
+{
+    check(undefined_bits, size);
+}
+
+DC_COLD_HOOK(void, check_branch)(uintptr_t address, uint32_t size)
+{
+    check(load_piece(address, size & DC_HOOK_SIZE_MASK, size), DC_HOOK_SURE_ORIGIN);
+}
+
+DC_COLD_HOOK(void, check_use)(uintptr_t address, uint32_t size)
+{
+    check(load_piece(address, size & DC_HOOK_SIZE_MASK, size), size | DC_HOOK_SURE_ORIGIN);
 }
 
 DC_COLD_HOOK(void, blame)(uint64_t undefined_bits, struct dc_variable *variable)

@@ -29,6 +29,10 @@ DC_EXPORT void __defcheck_define(uintptr_t address, size_t size);
 /* Reports a use of undefined bits; a size of 0 means a branch. */
 DC_COLD_HOOK(void, check)(uint64_t undefined_bits, uint32_t size);
 
+/* A load and a check in one. */
+DC_COLD_HOOK(void, check_branch)(uintptr_t address, uint32_t size);
+DC_COLD_HOOK(void, check_use)(uintptr_t address, uint32_t size);
+
 /* Names the variable, kept in a register, that the bits came from. */
 DC_COLD_HOOK(void, blame)(uint64_t undefined_bits, struct dc_variable *variable);
 

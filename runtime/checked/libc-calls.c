@@ -22,7 +22,8 @@ static void report_decision(const struct dc_finding *found)
 static bool decide_on(const void *bytes, size_t size)
 {
     struct dc_finding found;
-    if (DC_LIKELY(!dc_find_undefined((uintptr_t)bytes, size, &found)))
+    if (dc_is_short_and_defined((uintptr_t)bytes, size) ||
+        !dc_find_undefined((uintptr_t)bytes, size, &found))
         return false;
     report_decision(&found);
     return true;
@@ -71,18 +72,26 @@ static bool differ_in_defined_bits(const uint8_t *a, const uint8_t *b, size_t si
     return false;
 }
 
+static bool has_marks(const uint8_t *bytes, size_t size)
+{
+    size = dc_shadow_covered((uintptr_t)bytes, size);
+    return dc_states_find((uintptr_t)bytes, size, DC_STATE_UNDEFINED_KINDS) < size;
+}
+
+__attribute__((noinline)) static void compare_closely(const uint8_t *a, const uint8_t *b,
+                                                      size_t size)
+{
+    /* A defined difference settles the comparison, and what lies beyond it need not exist. */
+    if ((has_marks(a, size) || has_marks(b, size)) && !differ_in_defined_bits(a, b, size) &&
+        !decide_on(a, size))
+        decide_on(b, size);
+}
+
 void __defcheck_compare_bytes(const uint8_t *a, const uint8_t *b, size_t size)
 {
-    /* memcmp stops at a difference, so what lies beyond one need not exist. */
-    struct dc_finding found;
-    if (dc_states_find((uintptr_t)a, dc_shadow_covered((uintptr_t)a, size),
-                       DC_STATE_UNDEFINED_KINDS) == size &&
-        dc_states_find((uintptr_t)b, dc_shadow_covered((uintptr_t)b, size),
-                       DC_STATE_UNDEFINED_KINDS) == size)
-        return;
-    if (!differ_in_defined_bits(a, b, size) && (dc_find_undefined((uintptr_t)a, size, &found) ||
-                                                dc_find_undefined((uintptr_t)b, size, &found)))
-        report_decision(&found);
+    if (!dc_is_short_and_defined((uintptr_t)a, size) ||
+        !dc_is_short_and_defined((uintptr_t)b, size))
+        compare_closely(a, b, size);
 }
 
 void __defcheck_search_string(const char *text, size_t wanted)

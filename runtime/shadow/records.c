@@ -78,9 +78,11 @@ void dc_record(uintptr_t address, struct dc_value value, struct dc_source source
 
 static void copy_piece(uintptr_t to, uintptr_t from, size_t size)
 {
-    struct dc_value value = {.undefined_bits = dc_undefined_bits(from, size, false), .size = size};
+    struct dc_value value = {.size = size};
+    if (!dc_is_short_and_defined(from, size))
+        value.undefined_bits = dc_undefined_bits(from, size, false);
     if (!value.undefined_bits) {
-        dc_states_clear(to, size);
+        dc_states_clear_short(to, size);
         return;
     }
     uintptr_t first = from + (unsigned)__builtin_ctzll(value.undefined_bits) / 8;
@@ -89,16 +91,34 @@ static void copy_piece(uintptr_t to, uintptr_t from, size_t size)
               *dc_state_at(first) & DC_STATE_REQUESTED ? DC_WITNESS_REQUESTED : DC_WITNESS_WATCHED);
 }
 
+/* Marks over the pattern keep their meaning in another granule, doubts and all. */
+static bool copy_granule(uintptr_t to, uintptr_t from, dc_origin_id *place_origin)
+{
+    uint64_t states = *(const dc_word *)dc_state_at(from);
+    if (states & DC_EACH_BYTE(DC_STATE_TRAILER | DC_STATE_NOACCESS) || !dc_granule_is_settled(from))
+        return false;
+    uint64_t fresh = states & DC_EACH_BYTE(DC_STATE_FRESH);
+    if (fresh && !*place_origin)
+        *place_origin = dc_origin_of_place(from);
+    if (states)
+        *dc_recorded_origin_at(to) = fresh ? *place_origin : *dc_recorded_origin_at(from);
+    *(dc_word *)dc_state_for_marking(to) = states + fresh * (DC_STATE_COPIED - DC_STATE_FRESH);
+    return true;
+}
+
 static void copy_forwards(uintptr_t to, uintptr_t from, size_t size)
 {
-    for (size_t done = 0; done < size;) {
-        size_t defined = dc_states_find(from + done, size - done, DC_STATE_UNDEFINED_KINDS);
-        dc_states_clear(to + done, defined);
-        done += defined;
-        size_t piece = dc_min(size - done, DC_GRANULE - (from + done) % DC_GRANULE);
-        if (piece)
-            copy_piece(to + done, from + done, piece);
-        done += piece;
+    dc_origin_id place_origin = 0;
+    for (size_t piece; size; to += piece, from += piece, size -= piece) {
+        piece = dc_min(size, DC_GRANULE - from % DC_GRANULE);
+        if (size > DC_SHORT_RANGE && dc_is_short_and_defined(from, DC_SHORT_RANGE)) {
+            piece = dc_states_find(from, size, DC_STATE_UNDEFINED_KINDS);
+            piece -= (from + piece) % DC_GRANULE;
+            dc_states_clear(to, piece);
+        } else if (piece < DC_GRANULE || to % DC_GRANULE ||
+                   !copy_granule(to, from, &place_origin)) {
+            copy_piece(to, from, piece);
+        }
     }
 }
 
@@ -113,10 +133,11 @@ static void copy_backwards(uintptr_t to, uintptr_t from, size_t size)
 
 void dc_copy_definedness(uintptr_t to, uintptr_t from, size_t size)
 {
-    if (dc_states_find(from, size, DC_STATE_UNDEFINED_KINDS) == size)
-        dc_states_clear(to, size);
-    else if (to - from >= size)
+    dc_catch_up();
+    if (to - from >= size)
         copy_forwards(to, from, size);
+    else if (dc_states_find(from, size, DC_STATE_UNDEFINED_KINDS) == size)
+        dc_states_clear(to, size);
     else if (to != from)
         copy_backwards(to, from, size);
 }
@@ -124,6 +145,8 @@ void dc_copy_definedness(uintptr_t to, uintptr_t from, size_t size)
 void dc_mark_defined(uintptr_t address, size_t size)
 {
     size = dc_shadow_covered(address, size);
+    if (dc_is_short_and_defined(address, size))
+        return;
     /* Writing zeros over zeros would make untouched shadow resident. */
     size_t defined = dc_states_find(address, size, 0xff);
     dc_states_clear(address + defined, size - defined);

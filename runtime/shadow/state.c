@@ -10,6 +10,8 @@ typedef uint64_t __attribute__((may_alias, aligned(1))) loose_word;
 
 #define BLOCK (4 * sizeof(vector))
 
+const uint8_t dc_short_range_masks[2 * DC_SHORT_RANGE] = {[0 ... DC_SHORT_RANGE - 1] = 0xff};
+
 void dc_states_set(uintptr_t address, size_t size, uint8_t state)
 {
     for (size_t part; size; address += part, size -= part) {
@@ -85,11 +87,12 @@ static size_t find_in(const uint8_t *states, size_t size, uint8_t mask)
 {
     uint64_t masks = DC_EACH_BYTE(mask);
     size_t offset = size >= BLOCK ? skip_blocks_fastest(states, size, masks) : 0;
-    while (size - offset >= sizeof masks && !(*(const loose_word *)(states + offset) & masks))
-        offset += sizeof masks;
-    while (offset < size && !(states[offset] & mask))
-        offset++;
-    return offset;
+    for (; offset < size; offset += sizeof masks) {
+        uint64_t hits = *(const loose_word *)(states + offset) & masks;
+        if (hits)
+            return dc_min(offset + (unsigned)__builtin_ctzll(hits) / 8, size);
+    }
+    return size;
 }
 
 size_t dc_states_find(uintptr_t address, size_t size, uint8_t mask)

@@ -29,10 +29,51 @@ static inline uint8_t dc_pattern_at(uintptr_t address)
     return (uint8_t)(DC_PATTERN >> address % DC_GRANULE * 8);
 }
 
+#define DC_SHORT_RANGE 32
+
+typedef uint64_t __attribute__((vector_size(16), may_alias, aligned(1))) dc_word_pair;
+
+/* DC_SHORT_RANGE bytes of ones, and as many zeros. */
+extern const uint8_t dc_short_range_masks[2 * DC_SHORT_RANGE];
+
+/* Reads a few states too many, to need no branch on the size. They exist past any range's end. */
+static inline bool dc_is_short_and_defined(uintptr_t address, size_t size)
+{
+    if (size - 1 >= DC_SHORT_RANGE || dc_states_adjacent(address, size) < size)
+        return !size;
+    const dc_word_pair *states = (const dc_word_pair *)dc_state_at(address);
+    const dc_word_pair *masks =
+        (const dc_word_pair *)(dc_short_range_masks + DC_SHORT_RANGE - size);
+    dc_word_pair any = (states[0] & masks[0]) | (states[1] & masks[1]);
+    return !(any[0] | any[1]);
+}
+
 void dc_states_set(uintptr_t address, size_t size, uint8_t state);
 
 /* Large ranges give their pages back. */
 void dc_states_clear(uintptr_t address, size_t size);
+
+static inline void dc_states_clear_short(uintptr_t address, size_t size)
+{
+    if (!dc_is_short_and_defined(address, size))
+        dc_states_clear(address, size);
+}
+
+/* Of each byte of `word`, the top bit tells whether the byte is not zero. */
+static inline uint64_t dc_nonzero_bytes(uint64_t word)
+{
+    return (((word & DC_EACH_BYTE(0x7f)) + DC_EACH_BYTE(0x7f)) | word) & DC_EACH_BYTE(0x80);
+}
+
+/* Whether all marks in a readable granule are plain ones, over bytes that hold the pattern. */
+static inline bool dc_granule_is_settled(uintptr_t granule)
+{
+    uint64_t states = *(const dc_word *)dc_state_at(granule);
+    uint64_t marked = dc_nonzero_bytes(states & DC_EACH_BYTE(DC_STATE_UNDEFINED_KINDS));
+    uint64_t tracked = states & states >> 1 & DC_EACH_BYTE(1);
+    return !marked ||
+           (!tracked && !(marked & dc_nonzero_bytes(*(const dc_word *)granule ^ DC_PATTERN)));
+}
 
 /* The offset of the first byte whose state has a bit of `mask`, or `size`. */
 size_t dc_states_find(uintptr_t address, size_t size, uint8_t mask);

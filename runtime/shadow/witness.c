@@ -23,13 +23,6 @@ struct window {
 
 void (*_Atomic dc_catch_up_with_kernel)(void);
 
-static void catch_up_with_kernel(void)
-{
-    void (*catch_up)(void) = atomic_load_explicit(&dc_catch_up_with_kernel, memory_order_relaxed);
-    if (DC_UNLIKELY(catch_up))
-        catch_up();
-}
-
 static bool is_marked(uintptr_t address)
 {
     return *dc_state_at(address) & DC_STATE_UNDEFINED_KINDS;
@@ -45,11 +38,6 @@ static bool has_changed(uintptr_t address)
     return *(const uint8_t *)address != witness;
 }
 
-static bool has_zero_byte(uint64_t word)
-{
-    return (word - DC_EACH_BYTE(1)) & ~word & DC_EACH_BYTE(0x80);
-}
-
 static bool granule_has_pattern_states(uintptr_t address)
 {
     uint64_t states = *(const dc_word *)dc_state_at(address);
@@ -57,16 +45,10 @@ static bool granule_has_pattern_states(uintptr_t address)
     return rest == DC_EACH_BYTE(DC_STATE_FRESH) || rest == DC_EACH_BYTE(DC_STATE_COPIED);
 }
 
-static bool granule_is_untouched(uintptr_t address)
-{
-    return address % DC_GRANULE == 0 && granule_has_pattern_states(address) &&
-           *(const dc_word *)address == DC_PATTERN;
-}
-
 static bool granule_is_overwritten(uintptr_t address)
 {
     return address % DC_GRANULE == 0 && granule_has_pattern_states(address) &&
-           !has_zero_byte(*(const dc_word *)address ^ DC_PATTERN);
+           dc_nonzero_bytes(*(const dc_word *)address ^ DC_PATTERN) == DC_EACH_BYTE(0x80);
 }
 
 static struct window window_around(uintptr_t address, size_t size)
@@ -141,13 +123,13 @@ static bool has_lapsed(uintptr_t address)
 /* Leaves marked only those bytes of the range that still hold a valid witness. */
 static void heal(uintptr_t address, size_t size, struct window window)
 {
-    catch_up_with_kernel();
+    dc_catch_up();
     uintptr_t end = dc_min(address + size + DOUBT_REACH, window.end);
     for (uintptr_t at = dc_max(address - DOUBT_REACH, window.start); at < end;) {
         if (!is_marked(at)) {
             at += 1 + dc_states_find(at + 1, end - at - 1, DC_STATE_UNDEFINED_KINDS);
-        } else if (granule_is_untouched(at)) {
-            at += DC_GRANULE;
+        } else if (dc_granule_is_settled(dc_round_down(at, DC_GRANULE))) {
+            at = dc_round_down(at, DC_GRANULE) + DC_GRANULE;
         } else if (is_requested(at)) {
             at = heal_requested(at, window);
         } else if (has_changed(at)) {
@@ -221,11 +203,19 @@ void dc_get_undefined_bits(uintptr_t address, size_t size, uint8_t *bits)
             bits[at - address] = marked_bits(at);
 }
 
+/* A whole field of pattern, in a granule that nothing has touched, needs no further thought. */
+static bool is_untouched_field(uintptr_t address, size_t size)
+{
+    uintptr_t granule = dc_round_down(address, DC_GRANULE);
+    return size >= FIELD && address + size <= granule + DC_GRANULE &&
+           granule_has_pattern_states(granule) && *(const dc_word *)granule == DC_PATTERN;
+}
+
 uint64_t dc_undefined_bits(uintptr_t address, size_t size, bool is_private)
 {
-    catch_up_with_kernel();
-    if (size == DC_GRANULE && granule_is_untouched(address))
-        return UINT64_MAX;
+    dc_catch_up();
+    if (is_untouched_field(address, size))
+        return UINT64_MAX >> (64 - 8 * size);
     uint64_t bits = 0;
     if (is_private)
         for (size_t i = 0; i < size; i++)

@@ -4,6 +4,13 @@
 
 #include "internal/memory.h"
 
+static inline void dc_catch_up(void)
+{
+    void (*catch_up)(void) = atomic_load_explicit(&dc_catch_up_with_kernel, memory_order_relaxed);
+    if (DC_UNLIKELY(catch_up))
+        catch_up();
+}
+
 /* The undefined bits of up to 8 readable bytes. Unknown code cannot reach a private variable. */
 uint64_t dc_undefined_bits(uintptr_t address, size_t size, bool is_private);
 
