@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #define ARMHF "arm-linux-gnueabihf"
-#define MAX_ADDED_WORDS 32
+#define MAX_ADDED_WORDS 48
 
 struct invocation {
     const char *target;
@@ -124,6 +124,8 @@ int main(int count, char **words)
         joined("-fpass-plugin=", prefix, "/lib/defcheck/plugin.so"), "-D__DEFCHECK__=1",
         "-idirafter", joined(prefix, "/", "include"), "-gline-tables-only",
         "-fno-discard-value-names",
+        /* These two cost far more compile time in checked code, and gain next to nothing. */
+        "-fno-unroll-loops", "-Xclang", "-fexperimental-assignment-tracking=disabled",
         /* With it, the optimiser may assume that no unset value is ever passed. */
         "-Xclang", "-no-enable-noundef-analysis",
         /* Marks where a variable's life starts even at -O0, as in each round of a loop. */

@@ -160,17 +160,14 @@ void describeLibraryCall(Runtime &runtime, Builder &builder, CallBase &call)
 
 void keepAllocations(Function &function)
 {
-    for (StringRef name : {"malloc", "realloc", "aligned_alloc", "memalign", "valloc", "free"})
-        function.addFnAttr(("no-builtin-" + name).str());
+    for (StringRef name :
+         {"malloc", "calloc", "realloc", "aligned_alloc", "memalign", "valloc", "free"})
+        if (Function *allocator = function.getParent()->getFunction(name))
+            allocator->addFnAttr(Attribute::NoBuiltin);
+    // This attribute is what lets new and delete be folded.
     for (Instruction &instruction : instructions(function))
-        if (auto *call = dyn_cast<CallBase>(&instruction)) {
-            // What lets new and delete be folded.
+        if (auto *call = dyn_cast<CallBase>(&instruction))
             call->removeFnAttr(Attribute::Builtin);
-            const Function *callee = call->getCalledFunction();
-            if (callee && callee->isDeclaration() &&
-                function.hasFnAttribute(("no-builtin-" + callee->getName()).str()))
-                call->addFnAttr(Attribute::NoBuiltin);
-        }
 }
 
 void redirectValgrindRequests(Function &function)

@@ -114,19 +114,17 @@ const MDNode *variableOf(AllocaInst &alloca)
 {
     if (const MDNode *known = alloca.getMetadata(variableKind))
         return known;
-    StringRef name = alloca.getName().split('.').first, file;
+    StringRef name = alloca.getName().contains(".tmp") ? "" : alloca.getName().split('.').first,
+              file;
     unsigned line = 0;
-    // With optimisation, clang has already turned the declaration into assignment markers.
-    SmallVector<DbgVariableRecord *> records = at::getDVRAssignmentMarkers(&alloca);
-    append_range(records, findDVRDeclares(&alloca));
-    for (const DbgVariableRecord *declaration : records) {
+    for (const DbgVariableRecord *declaration : findDVRDeclares(&alloca)) {
         name = declaration->getVariable()->getName();
         file = declaration->getVariable()->getFilename();
         line = declaration->getVariable()->getLine();
     }
     LLVMContext &context = alloca.getContext();
     MDNode *variable = MDNode::get(
-        context, {MDString::get(context, name.empty() ? "(unnamed)" : name),
+        context, {MDString::get(context, name.empty() ? "(temporary)" : name),
                   MDString::get(context, demangle(alloca.getFunction()->getName())),
                   MDString::get(context, file),
                   ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), line))});

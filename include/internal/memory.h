@@ -75,6 +75,7 @@ struct dc_origin {
     const char *function;
     const char *file;
     unsigned line;
+    uintptr_t module_address; /* any address in the module that declares it */
 };
 
 struct dc_origin dc_origin_get(dc_origin_id id);

@@ -8,12 +8,20 @@
 #include "internal/memory.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 #define HALF DC_SHADOW_FLIP
 #define GUARD ((uintptr_t)1 << 20) /* more than DC_SHADOW_OFFSET */
 #define MAX_HEADROOM ((uintptr_t)1 << 40)
 #define MIN_DISTANCE ((uintptr_t)1 << 32)
+
+/* Odd, so that it is recognised after the restart. */
+#define RESTART_STACK_LIMIT (((rlim_t)1 << 40) + 0xdefc)
+
+/* From the loader: where argc, the arguments and the environment lie. */
+extern void *__libc_stack_end;
 
 enum {
     ANCHORS = 5,
@@ -67,10 +75,32 @@ static uintptr_t next_region_start(uintptr_t from)
     return next;
 }
 
+/*
+ * With no stack limit and no randomisation, the kernel puts the libraries exactly opposite the
+ * program. A finite limit during exec moves them; none of the program's code has run yet.
+ */
+static void restart_with_finite_stack(struct rlimit limit)
+{
+    static char path[PATH_MAX];
+    long *count = __libc_stack_end;
+    if (limit.rlim_cur != RLIM_INFINITY ||
+        dc_failed(DC_SYSCALL(SYS_readlink, "/proc/self/exe", path, sizeof path - 1)))
+        return;
+    limit.rlim_cur = RESTART_STACK_LIMIT;
+    if (!dc_failed(DC_SYSCALL(SYS_setrlimit, RLIMIT_STACK, &limit)))
+        DC_SYSCALL(SYS_execve, path, count + 1, count + 1 + *count + 1);
+}
+
 bool dc_shadow_map(void)
 {
-    if (!choose_regions())
+    struct rlimit limit = {0};
+    DC_SYSCALL(SYS_getrlimit, RLIMIT_STACK, &limit);
+    if (limit.rlim_cur == RESTART_STACK_LIMIT)
+        DC_SYSCALL(SYS_setrlimit, RLIMIT_STACK, (&(struct rlimit){RLIM_INFINITY, RLIM_INFINITY}));
+    if (!choose_regions()) {
+        restart_with_finite_stack(limit);
         failure = -EEXIST;
+    }
     for (size_t i = 0; i < region_count && !failure; i++) {
         uintptr_t start = program_regions[i].end, size = next_region_start(start) - start;
         if (!size)

@@ -48,7 +48,8 @@ dc_origin_id dc_origin_of_variable(struct dc_variable *variable)
                                  .variable = keep(variable->name),
                                  .function = keep(variable->function),
                                  .file = keep(variable->file),
-                                 .line = variable->line};
+                                 .line = variable->line,
+                                 .module_address = (uintptr_t)variable};
     id = number << KIND_BITS | DC_ORIGIN_STACK;
     __atomic_store_n(&variable->origin, id, __ATOMIC_RELEASE);
     return id;
