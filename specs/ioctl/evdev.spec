@@ -22,21 +22,30 @@ ioctl EVIOCGRAB, EVIOCREVOKE, EVIOCRMFF on evdev: int
 ioctl EVIOCGNAME(len) on evdev -> out byte[len] filled ret
 ioctl EVIOCGPHYS(len) on evdev -> out byte[len] filled ret
 ioctl EVIOCGUNIQ(len) on evdev -> out byte[len] filled ret
-ioctl EVIOCGPROP(len) on evdev -> out byte[len] filled ret
-ioctl EVIOCGKEY(len) on evdev -> out byte[len] filled ret
-ioctl EVIOCGLED(len) on evdev -> out byte[len] filled ret
-ioctl EVIOCGSND(len) on evdev -> out byte[len] filled ret
-ioctl EVIOCGSW(len) on evdev -> out byte[len] filled ret
 
-# Programs commonly give this length in bits, so only what comes back must be addressable.
-ioctl EVIOCGBIT(type < EV_CNT, len) on evdev -> out byte[ret]
+# The event types stand in the place of EV_SYN's codes.
+const code_count(type) = type == EV_SYN ? EV_CNT : type == EV_KEY ? KEY_CNT :
+    type == EV_REL ? REL_CNT : type == EV_ABS ? ABS_CNT : type == EV_MSC ? MSC_CNT :
+    type == EV_SW ? SW_CNT : type == EV_LED ? LED_CNT : type == EV_SND ? SND_CNT :
+    type == EV_FF ? FF_CNT : 0
+
+# Programs commonly give a bitmap's length in bits, but the kernel writes no more than it has.
+const bitmap_size(len, bits) = min(len, align(bits, 8 * sizeof(long)) / 8)
+
+ioctl EVIOCGPROP(len) on evdev -> out byte[bitmap_size(len, INPUT_PROP_CNT)] filled ret
+ioctl EVIOCGKEY(len) on evdev -> out byte[bitmap_size(len, KEY_CNT)] filled ret
+ioctl EVIOCGLED(len) on evdev -> out byte[bitmap_size(len, LED_CNT)] filled ret
+ioctl EVIOCGSND(len) on evdev -> out byte[bitmap_size(len, SND_CNT)] filled ret
+ioctl EVIOCGSW(len) on evdev -> out byte[bitmap_size(len, SW_CNT)] filled ret
+ioctl EVIOCGBIT(type < EV_CNT, len) on evdev ->
+    out byte[bitmap_size(len, code_count(type))] filled ret
 
 # The reply does not say how many slots the device has, so all that fit count as written.
 struct slot_values { u32 code; s32 values[] }
 ioctl EVIOCGMTSLOTS(len) on evdev -> struct slot_values within len { in code; values: out s32[] }
 
-ioctl EVIOCGABS(axis < ABS_CNT) on evdev -> out struct input_absinfo
-ioctl EVIOCSABS(axis < ABS_CNT) on evdev -> in struct input_absinfo
+ioctl EVIOCGABS(axis < ABS_CNT) on evdev any_size -> out struct input_absinfo
+ioctl EVIOCSABS(axis < ABS_CNT) on evdev any_size -> in struct input_absinfo
 
 struct key_mapping { uint scancode; uint keycode }
 ioctl EVIOCGKEYCODE on evdev -> struct key_mapping { in scancode; out keycode }
@@ -52,12 +61,6 @@ ioctl EVIOCSKEYCODE_V2 on evdev -> struct input_keymap_entry {
     in flags, len, keycode
     if flags & INPUT_KEYMAP_BY_INDEX { in .index } else { scancode: in u8[len] }
 }
-
-# The event types stand in the place of EV_SYN's codes. The kernel reads whole words.
-const code_count(type) = type == EV_SYN ? EV_CNT : type == EV_KEY ? KEY_CNT :
-    type == EV_REL ? REL_CNT : type == EV_ABS ? ABS_CNT : type == EV_MSC ? MSC_CNT :
-    type == EV_SW ? SW_CNT : type == EV_LED ? LED_CNT : type == EV_SND ? SND_CNT :
-    type == EV_FF ? FF_CNT : 0
 
 ioctl EVIOCGMASK on evdev -> in struct input_mask { codes_ptr -> out byte[codes_size] }
 ioctl EVIOCSMASK on evdev -> in struct input_mask {

@@ -10,6 +10,8 @@ include <linux/net_tstamp.h>
 include <linux/sockios.h>
 include <linux/wireless.h>
 
+# A packet socket hands its address and route requests to IPv4.
+fd ipv4_socket = domain == AF_INET || domain == AF_PACKET
 fd ipv6_socket = domain == AF_INET6
 
 # The kernel ends a name at its last byte, whatever that holds.
@@ -65,7 +67,7 @@ ioctl SIOCGIFADDR, SIOCGIFDSTADDR, SIOCGIFBRDADDR, SIOCGIFNETMASK -> struct ifre
     ifr_name: returned_name
     out ifr_addr
 }
-ioctl SIOCSIFADDR, SIOCSIFDSTADDR, SIOCSIFBRDADDR, SIOCSIFNETMASK -> struct ifreq {
+ioctl SIOCSIFADDR, SIOCSIFDSTADDR, SIOCSIFBRDADDR, SIOCSIFNETMASK on ipv4_socket -> struct ifreq {
     ifr_name: interface_name
     ifr_addr: ipv4_address
 }

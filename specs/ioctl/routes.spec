@@ -7,7 +7,7 @@ include <linux/route.h>
 include <linux/sockios.h>
 import "interface.spec"
 
-ioctl SIOCADDRT, SIOCDELRT -> struct rtentry {
+ioctl SIOCADDRT, SIOCDELRT on ipv4_socket -> struct rtentry {
     in rt_flags, rt_metric
     rt_dst: ipv4_address
     if !(rt_flags & RTF_HOST) { rt_genmask: ipv4_address }

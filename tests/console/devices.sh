@@ -6,7 +6,7 @@
 build_device_test() {
     name=$1
     shift
-    $CHECKED_CC -O2 -g -I"$SOURCE_DIR/tests/cases" -I"$SOURCE_DIR/tests/console" "$@" \
+    $CHECKED_CC -O2 -g -I"$SOURCE_DIR/tests/cases" "$@" \
         "$SOURCE_DIR/tests/console/devices/$name.c" -o "$name"
     sed -n 's|^ *// reports: ||p' "$SOURCE_DIR/tests/console/devices/$name.c" >"$name.expected"
 }

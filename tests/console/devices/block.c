@@ -1,4 +1,4 @@
-#include "requests.h"
+#include "../requests.h"
 
 #include <linux/blkpg.h>
 #include <linux/blkzoned.h>

@@ -1,4 +1,4 @@
-#include "requests.h"
+#include "../requests.h"
 
 #include <linux/kd.h>
 #include <linux/keyboard.h>

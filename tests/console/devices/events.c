@@ -1,4 +1,4 @@
-#include "requests.h"
+#include "../requests.h"
 
 #include <linux/perf_event.h>
 #include <linux/userfaultfd.h>
@@ -13,7 +13,8 @@ static void counter(void)
         .config = PERF_COUNT_SW_PAGE_FAULTS,
         .sample_period = 1000,
     };
-    int fd = must_succeed("perf_event_open", syscall(SYS_perf_event_open, &attributes, 0, -1, -1, 0));
+    int fd =
+        must_succeed("perf_event_open", syscall(SYS_perf_event_open, &attributes, 0, -1, -1, 0));
     ASK(fd, PERF_EVENT_IOC_RESET, 0);
     ASK(fd, PERF_EVENT_IOC_DISABLE, PERF_IOC_FLAG_GROUP);
     ASK(fd, PERF_EVENT_IOC_SET_OUTPUT, -1L);

@@ -1,4 +1,4 @@
-#include "requests.h"
+#include "../requests.h"
 
 #include <net/if.h>
 #include <net/if_arp.h>

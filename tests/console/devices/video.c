@@ -1,4 +1,4 @@
-#include "requests.h"
+#include "../requests.h"
 
 #include <linux/videodev2.h>
 

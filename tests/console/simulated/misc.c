@@ -15,9 +15,31 @@ static long keycode_of_index(void *argument)
     return 0;
 }
 
+static long all_keys(void *argument)
+{
+    REPLY(BYTES(argument, KEY_CNT / 8), 0);
+    return KEY_CNT / 8;
+}
+
+static void sizes_in_numbers(int fd)
+{
+    char keys[KEY_MAX];
+    SYSCALL(SYS_ioctl, fd, EVIOCGBIT(EV_KEY, KEY_MAX), keys, all_keys);
+    NEEDS(keys[KEY_CNT / 8 - 1], "ioctl(EVIOCGBIT)");
+    SPARES(keys[KEY_CNT / 8]);
+
+    /* The struct once had no resolution. */
+    struct input_absinfo axis = {0};
+    SYSCALL(SYS_ioctl, fd, _IOW('E', _IOC_NR(EVIOCSABS(ABS_Y)), int[5]), &axis, NULL);
+    READS(axis.flat, "ioctl(EVIOCSABS).flat");
+    IGNORES(axis.resolution);
+}
+
 static void input_device(void)
 {
     int fd = simulate_device(&(struct device){.class = "input", .major = 13, .minor = 64});
+    sizes_in_numbers(fd);
+
     struct input_keymap_entry entry = {.flags = INPUT_KEYMAP_BY_INDEX};
     IOCTL(fd, EVIOCGKEYCODE_V2, &entry, keycode_of_index);
     READS(entry.index, ".index");
@@ -26,7 +48,8 @@ static void input_device(void)
 
     int16_t wave[4] = {0};
     struct ff_effect effect = {.type = FF_PERIODIC};
-    effect.u.periodic = (struct ff_periodic_effect){FF_CUSTOM, .custom_len = 3, .custom_data = wave};
+    effect.u.periodic =
+        (struct ff_periodic_effect){FF_CUSTOM, .custom_len = 3, .custom_data = wave};
     IOCTL(fd, EVIOCSFF, &effect, NULL);
     READS(wave[2], ".u.periodic.custom_data");
     IGNORES(wave[3]);
