@@ -16,7 +16,7 @@ static inline bool find_error(struct dc_error *error, uintptr_t address, size_t 
 bool dc_backend_satisfies(uintptr_t address, size_t size, enum dc_need need)
 {
     struct dc_error error;
-    return !find_error(&error, address, size, need);
+    return dc_is_plainly_clean(address, size) || !find_error(&error, address, size, need);
 }
 
 void dc_backend_report_range(const struct dc_blame *blame, uintptr_t address, size_t size,

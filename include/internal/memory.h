@@ -21,6 +21,9 @@ struct dc_finding {
 /* Freed, outside a heap block, marked NOACCESS or unmapped. */
 bool dc_find_unaddressable(uintptr_t address, size_t size, struct dc_finding *found);
 
+/* A quick test, for a small range, that it is addressable and defined. False proves nothing. */
+bool dc_is_plainly_clean(uintptr_t address, size_t size);
+
 /* The range must be addressable. */
 bool dc_find_undefined(uintptr_t address, size_t size, struct dc_finding *found);
 

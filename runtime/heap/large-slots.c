@@ -73,7 +73,7 @@ static struct dc_span *map(size_t size, size_t alignment, enum dc_contents conte
     if (span->was_filled_lazily)
         dc_fill_fresh_lazily(start, size);
     else
-        dc_states_clear(start, size);
+        dc_states_discard(start, size);
     dc_span_publish(span, span);
     return span;
 }

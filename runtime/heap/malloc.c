@@ -21,18 +21,17 @@ struct request {
     enum dc_contents contents;
 };
 
-static void fill(uintptr_t start, size_t size, enum dc_contents contents)
+static inline void fill(uintptr_t start, size_t size, enum dc_contents contents)
 {
-    size = dc_round_up(size, DC_GRANULE);
     if (contents == DC_CONTENTS_FRESH) {
-        dc_fill_fresh(start, size);
+        dc_fill_fresh_slot(start, size);
     } else {
         memset((void *)start, 0, size);
         dc_states_clear(start, size);
     }
 }
 
-static uintptr_t take_slot(struct request request)
+static inline uintptr_t take_slot(struct request request)
 {
     if (request.size > PTRDIFF_MAX)
         return 0;
@@ -51,7 +50,8 @@ static void set_live(const struct dc_block *block, size_t size, dc_stack_id stac
         .slack = block->span->slot_size - size, .status = DC_BLOCK_LIVE, .allocated = stack};
 }
 
-static void *allocate(struct request request, dc_stack_id stack)
+__attribute__((always_inline)) static inline void *allocate(struct request request,
+                                                            dc_stack_id stack)
 {
     struct dc_block block;
     if (!dc_block_at(take_slot(request), &block)) {
@@ -112,7 +112,7 @@ static void *resize(void *pointer, size_t size, dc_stack_id stack)
                                   .growth_room = creeping ? dc_min(size / 4, MAX_GROWTH_ROOM) : 0},
                  stack);
     if (moved) {
-        dc_copy_definedness((uintptr_t)moved, block.start, dc_min(size, old_size));
+        dc_move_definedness((uintptr_t)moved, block.start, dc_min(size, old_size));
         memcpy(moved, pointer, dc_min(size, old_size));
         release(&block, stack);
     }

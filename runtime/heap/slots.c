@@ -1,6 +1,8 @@
 /* Small slots, by size class: each thread has a cache and a quarantine over shared pools. */
 #include "slots.h"
 
+#include "../shadow/layout.h"
+
 #include "internal/options.h"
 
 #include <pthread.h>
@@ -60,12 +62,32 @@ static unsigned class_of(size_t size)
            (unsigned)((size - 1) >> (power - 2)) % 4;
 }
 
+#define STEPS_FROM(size) (size) * 5 / 4, (size) * 6 / 4, (size) * 7 / 4, (size) * 2
+
 static size_t size_of(unsigned size_class)
 {
-    if (size_class < LINEAR_CLASSES)
-        return (size_t)(size_class + 1) * DC_HEAP_ALIGNMENT;
-    unsigned step = size_class - LINEAR_CLASSES;
-    return (size_t)(5 + step % 4) << (LINEAR_LIMIT_BITS - 2 + step / 4);
+    static const uint32_t sizes[CLASSES] = {
+        16,
+        32,
+        48,
+        64,
+        80,
+        96,
+        112,
+        128,
+        STEPS_FROM(1 << 7),
+        STEPS_FROM(1 << 8),
+        STEPS_FROM(1 << 9),
+        STEPS_FROM(1 << 10),
+        STEPS_FROM(1 << 11),
+        STEPS_FROM(1 << 12),
+        STEPS_FROM(1 << 13),
+        STEPS_FROM(1 << 14),
+        STEPS_FROM(1 << 15),
+        STEPS_FROM(1 << 16),
+        STEPS_FROM(1 << 17),
+    };
+    return sizes[size_class];
 }
 
 static size_t batch_of(unsigned size_class)
@@ -215,6 +237,9 @@ uintptr_t dc_slot_take(size_t size, size_t alignment)
 static void make_reusable(struct thread_heap *heap, uintptr_t slot, unsigned size_class)
 {
     struct cache *cache = &heap->caches[size_class];
+    /* It has gone cold in quarantine, and is likely to be the next one taken. */
+    __builtin_prefetch((void *)slot, 1);
+    __builtin_prefetch(dc_state_at(slot), 1);
     cache->slots[cache->count++] = slot;
     if (cache->count == CACHED_SLOTS || (cache->count - 1) * size_of(size_class) >= CACHED_BYTES)
         spill(cache, size_class);

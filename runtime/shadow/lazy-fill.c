@@ -107,5 +107,5 @@ void dc_fill_fresh_lazily(uintptr_t address, size_t size)
 void dc_release_lazy_fill(uintptr_t address, size_t size)
 {
     pieces_wanted -= piece_count(size);
-    dc_states_clear(address, size);
+    dc_states_discard(address, size);
 }

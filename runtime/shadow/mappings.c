@@ -25,9 +25,14 @@ static _Atomic uintptr_t *memory_of(uintptr_t page)
     return &readable_pages[page / DC_PAGE_SIZE % REMEMBERED_PAGES];
 }
 
+static bool is_known_readable(uintptr_t page)
+{
+    return atomic_load_explicit(memory_of(page), memory_order_relaxed) == page + 1;
+}
+
 static bool page_is_readable(uintptr_t page)
 {
-    if (DC_LIKELY(atomic_load_explicit(memory_of(page), memory_order_relaxed) == page + 1))
+    if (DC_LIKELY(is_known_readable(page)))
         return true;
     /* The kernel reads the set before it finds fault with the first argument. */
     if (!page || dc_overlaps_shadow(page, 1) ||
@@ -142,6 +147,17 @@ bool dc_find_unaddressable(uintptr_t address, size_t size, struct dc_finding *fo
     return true;
 }
 
+bool dc_is_plainly_clean(uintptr_t address, size_t size)
+{
+    uintptr_t page = dc_round_down(address, DC_PAGE_SIZE);
+    struct dc_block block;
+    bool addressable =
+        dc_block_at(address, &block)
+            ? size <= dc_block_bytes_from(&block, address) && !block.span->has_protected_pages
+            : size <= page + DC_PAGE_SIZE - address && is_known_readable(page);
+    return addressable && dc_is_short_and_defined(address, size);
+}
+
 static void forget_pages(uintptr_t address, size_t size)
 {
     size_t pages = dc_min(size / DC_PAGE_SIZE + 2, REMEMBERED_PAGES);
@@ -165,10 +181,7 @@ void dc_mapping_replaced(uintptr_t address, size_t size)
 {
     dc_mapping_protected(address, size);
     size = dc_shadow_covered(address, size);
-    if (size <= MAX_PROBED_PAGES * DC_PAGE_SIZE)
-        dc_mark_defined(address, size);
-    else
-        dc_states_clear(address, size);
+    (size < MAX_PROBED_PAGES * DC_PAGE_SIZE ? dc_states_clear : dc_states_discard)(address, size);
 }
 
 void dc_mapping_moved(uintptr_t from, size_t old_size, uintptr_t to, size_t new_size)

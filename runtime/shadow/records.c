@@ -142,14 +142,19 @@ void dc_copy_definedness(uintptr_t to, uintptr_t from, size_t size)
         copy_backwards(to, from, size);
 }
 
+void dc_move_definedness(uintptr_t to, uintptr_t from, size_t size)
+{
+    dc_catch_up();
+    /* Fresh bytes can stay so, and take their origin from their new place. */
+    if (dc_states_find(from, size, (uint8_t)~(DC_STATE_FRESH | DC_STATE_DOUBTED)) == size)
+        dc_states_copy(to, from, size);
+    else
+        copy_forwards(to, from, size);
+}
+
 void dc_mark_defined(uintptr_t address, size_t size)
 {
-    size = dc_shadow_covered(address, size);
-    if (dc_is_short_and_defined(address, size))
-        return;
-    /* Writing zeros over zeros would make untouched shadow resident. */
-    size_t defined = dc_states_find(address, size, 0xff);
-    dc_states_clear(address + defined, size - defined);
+    dc_states_clear_short(address, dc_shadow_covered(address, size));
 }
 
 void dc_mark_undefined(uintptr_t address, size_t size, dc_origin_id origin)

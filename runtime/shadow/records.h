@@ -58,4 +58,7 @@ void dc_record(uintptr_t address, struct dc_value value, struct dc_source source
  * overlap only if it is before. */
 void dc_copy_definedness(uintptr_t to, uintptr_t from, size_t size);
 
+/* The same from one heap block to the one that replaces it. */
+void dc_move_definedness(uintptr_t to, uintptr_t from, size_t size);
+
 #endif

@@ -3,7 +3,9 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#define CLEAR_BY_MAPPING_FROM ((size_t)256 << 10)
+#define SMALL_SLOT 256
+#define CLEAR_BY_MAPPING_FROM ((size_t)128 << 10)
+#define LONGEST_SCAN ((size_t)16 << 20)
 
 typedef uint64_t __attribute__((vector_size(32), may_alias, aligned(1))) vector;
 typedef uint64_t __attribute__((may_alias, aligned(1))) loose_word;
@@ -20,27 +22,20 @@ void dc_states_set(uintptr_t address, size_t size, uint8_t state)
     }
 }
 
-void dc_state_pages_reset(uint8_t *states, size_t size)
-{
-    /* MADV_DONTNEED would bring a lazy fill back. */
-    long result = DC_SYSCALL(DC_SYS_MMAP, states, size, PROT_READ | PROT_WRITE,
-                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1);
-    if (dc_failed(result))
-        memset(states, 0, size);
-    else
-        DC_SYSCALL(SYS_madvise, states, size, MADV_DONTDUMP);
-}
-
 static void clear_by_mapping(uint8_t *states, size_t size)
 {
     size_t head = -(uintptr_t)states % DC_PAGE_SIZE;
     size_t middle = dc_round_down(size - head, DC_PAGE_SIZE);
+    /* MADV_DONTNEED would bring a lazy fill back. */
+    if (dc_failed(DC_SYSCALL(DC_SYS_MMAP, states + head, middle, PROT_READ | PROT_WRITE,
+                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1)))
+        middle = 0;
+    DC_SYSCALL(SYS_madvise, states + head, middle, MADV_DONTDUMP);
     memset(states, 0, head);
-    dc_state_pages_reset(states + head, middle);
     memset(states + head + middle, 0, size - head - middle);
 }
 
-void dc_states_clear(uintptr_t address, size_t size)
+void dc_states_discard(uintptr_t address, size_t size)
 {
     for (size_t part; size; address += part, size -= part) {
         part = dc_states_adjacent(address, size);
@@ -50,6 +45,22 @@ void dc_states_clear(uintptr_t address, size_t size)
             clear_by_mapping(dc_state_at(address), part);
         else
             memset(dc_state_at(address), 0, part);
+    }
+}
+
+void dc_states_clear(uintptr_t address, size_t size)
+{
+    /* Zeros written over zeros would make untouched states resident. */
+    size_t defined =
+        size >= DC_PAGE_SIZE && size <= LONGEST_SCAN ? dc_states_find(address, size, 0xff) : 0;
+    dc_states_discard(address + defined, size - defined);
+}
+
+void dc_states_copy(uintptr_t to, uintptr_t from, size_t size)
+{
+    for (size_t part; size; to += part, from += part, size -= part) {
+        part = dc_states_adjacent(to, dc_states_adjacent(from, size));
+        memcpy(dc_state_for_marking(to), dc_state_at(from), part);
     }
 }
 
@@ -104,6 +115,23 @@ size_t dc_states_find(uintptr_t address, size_t size, uint8_t mask)
             return offset + found;
     }
     return size;
+}
+
+void dc_fill_fresh_slot(uintptr_t address, size_t size)
+{
+    if (size > SMALL_SLOT) {
+        dc_fill_fresh(address, dc_round_up(size, DC_GRANULE));
+        return;
+    }
+    const uint64_t fresh = DC_EACH_BYTE(DC_STATE_FRESH);
+    dc_word_pair *bytes = (dc_word_pair *)address,
+                 *states = (dc_word_pair *)dc_state_for_marking(address);
+    for (size_t i = 0; i * sizeof *bytes < size; i++) {
+        bytes[i] = (dc_word_pair){DC_PATTERN, DC_PATTERN};
+        states[i] = (dc_word_pair){fresh, fresh};
+        /* Left alone, the compiler would make this loop a call to memset. */
+        __asm__("");
+    }
 }
 
 void dc_fill_fresh(uintptr_t address, size_t size)

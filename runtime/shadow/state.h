@@ -50,8 +50,13 @@ static inline bool dc_is_short_and_defined(uintptr_t address, size_t size)
 
 void dc_states_set(uintptr_t address, size_t size, uint8_t state);
 
-/* Large ranges give their pages back. */
 void dc_states_clear(uintptr_t address, size_t size);
+
+/* The same without a look at the old states. Large ranges give their pages back. */
+void dc_states_discard(uintptr_t address, size_t size);
+
+/* The ranges must not overlap. */
+void dc_states_copy(uintptr_t to, uintptr_t from, size_t size);
 
 static inline void dc_states_clear_short(uintptr_t address, size_t size)
 {
@@ -81,13 +86,13 @@ size_t dc_states_find(uintptr_t address, size_t size, uint8_t mask);
 /* Writes the pattern and marks it fresh. */
 void dc_fill_fresh(uintptr_t address, size_t size);
 
+/* The same for a heap slot, where the range may be rounded up to 16 bytes. */
+void dc_fill_fresh_slot(uintptr_t address, size_t size);
+
 /* The same for whole, unused pages, which stay out of memory until they are touched. */
 void dc_fill_fresh_lazily(uintptr_t address, size_t size);
 
 /* Undoes dc_fill_fresh_lazily, before the pages are unmapped. */
 void dc_release_lazy_fill(uintptr_t address, size_t size);
-
-/* Replaces whole pages of states with zeroed ones. */
-void dc_state_pages_reset(uint8_t *states, size_t size);
 
 #endif

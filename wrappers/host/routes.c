@@ -6,6 +6,7 @@
 
 #define MAX_ADDED_MODULES 100
 #define ROUTED_SYSCALLS 512
+#define ROUTED_REQUEST_BITS 8
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*): the linker names a section's ends. */
 extern const struct defcheck_module __start_defcheck_modules[]
@@ -24,6 +25,14 @@ static struct route {
     atomic_int kind;
     struct defcheck_wrapper wrapper;
 } routes[ROUTED_SYSCALLS];
+
+/* The built-in modules from `first` to before `end` include all that know the number. */
+struct candidates {
+    uint32_t number;
+    uint16_t first, end;
+};
+
+static _Atomic struct candidates request_routes[1 << ROUTED_REQUEST_BITS];
 
 static const struct defcheck_module *added[MAX_ADDED_MODULES];
 static size_t added_count;
@@ -51,18 +60,43 @@ static enum defcheck_match ask(const struct defcheck_module *module, struct dc_c
     return find ? find(&call->shared, (uint32_t)number, found) : DEFCHECK_MATCH_NONE;
 }
 
+static struct candidates every_module(void)
+{
+    return (struct candidates){.end =
+                                   (uint16_t)(__stop_defcheck_modules - __start_defcheck_modules)};
+}
+
+static struct candidates candidates_for_request(struct dc_call *call)
+{
+    uint32_t number = (uint32_t)call->shared.arguments[1];
+    _Atomic struct candidates *route =
+        &request_routes[number * 0x9e3779b9U >> (32 - ROUTED_REQUEST_BITS)];
+    struct candidates known = atomic_load_explicit(route, memory_order_relaxed);
+    if (DC_LIKELY(known.number == number && known.end))
+        return known;
+    known = (struct candidates){.number = number};
+    for (uint16_t i = 0; i < every_module().end; i++)
+        if (ask(&__start_defcheck_modules[i], call, true, &(struct defcheck_wrapper){0})) {
+            known.first = known.end ? known.first : i;
+            known.end = i + 1;
+        }
+    atomic_store_explicit(route, known, memory_order_relaxed);
+    return known;
+}
+
 /* Any entry of an added module wins. Among the built-in ones, an entry for the fd's class does. */
 static enum defcheck_match search(struct dc_call *call, bool is_ioctl,
                                   struct defcheck_wrapper *best)
 {
     enum defcheck_match best_match = DEFCHECK_MATCH_NONE;
-    size_t built_in = (size_t)(__stop_defcheck_modules - __start_defcheck_modules);
-    for (size_t i = 0; i < added_count + built_in; i++) {
+    struct candidates built_in = is_ioctl ? candidates_for_request(call) : every_module();
+    const struct defcheck_module *first = &__start_defcheck_modules[built_in.first];
+    for (size_t i = 0; i < added_count + built_in.end - built_in.first; i++) {
         bool is_added = i < added_count;
         struct defcheck_wrapper found = {0};
         enum defcheck_match match =
-            ask(is_added ? added[added_count - 1 - i] : &__start_defcheck_modules[i - added_count],
-                call, is_ioctl, &found);
+            ask(is_added ? added[added_count - 1 - i] : &first[i - added_count], call, is_ioctl,
+                &found);
         if (match <= best_match)
             continue;
         best_match = match;
