@@ -2,7 +2,9 @@
 privatedir = $(bindir)/../lib/defcheck
 abidir = $(privatedir)/$(DEFCHECK_ABI)
 
-AM_CPPFLAGS = -D_GNU_SOURCE -include config.h -I$(srcdir)/include
+# Debian keeps the kernel's drm/ headers only among those for cross-compiling.
+AM_CPPFLAGS = -D_GNU_SOURCE -include config.h -I$(srcdir)/include \
+	-idirafter /usr/$(DEFCHECK_ABI)/include
 AM_CFLAGS = -std=gnu11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 
 # For code that runs inside the checked program.

@@ -6,6 +6,8 @@ wrapperinclude_HEADERS = $(WRAPPER_INTERFACE)
 WRAPPER_HOST = \
 	wrappers/host/backend.h \
 	wrappers/host/blame.c \
+	wrappers/host/drm.c \
+	wrappers/host/drm.h \
 	wrappers/host/facts.c \
 	wrappers/host/fd-cache.c \
 	wrappers/host/fd-driver.c \

@@ -12,7 +12,16 @@ from .syntax import Node
 
 FD_NUMBERS = ("major", "minor", "domain", "type", "protocol")
 FD_TEXTS = ("class", "driver", "path", "anon")
-FACTS = ("writable", "semaphores", "map_key_size", "map_value_size", "submissions", "submission")
+FACTS = (
+    "writable",
+    "semaphores",
+    "map_key_size",
+    "map_value_size",
+    "submissions",
+    "submission",
+    "is_out_fence",
+    "lacks_3d",
+)
 REQUEST_DIRECTIONS = {"_IO": 0, "_IOW": 1, "_IOR": 2, "_IOWR": 3}
 REQUEST_SIZE_SHIFT = 16
 REQUEST_SIZE_MASK = 0x3FFF << REQUEST_SIZE_SHIFT

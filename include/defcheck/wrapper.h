@@ -68,6 +68,8 @@ enum defcheck_fact {
     DEFCHECK_FACT_MAP_VALUE_SIZE, /* for all CPUs together */
     DEFCHECK_FACT_SUBMISSIONS,    /* how many entries, up to a limit, this io_uring_enter takes */
     DEFCHECK_FACT_SUBMISSION,     /* the address of one of them */
+    DEFCHECK_FACT_IS_OUT_FENCE,   /* whether a property of this call's DRM device takes a fence */
+    DEFCHECK_FACT_LACKS_3D,       /* whether a virtio-gpu descriptor's host does */
 };
 
 typedef void defcheck_check(struct defcheck_call *call, const struct defcheck_place *place,

@@ -124,8 +124,15 @@ ioctl DRM_IOCTL_MODE_DESTROYPROPBLOB on drm -> in struct drm_mode_destroy_blob {
     releases property_blob blob_id
 }
 
-# The value of OUT_FENCE_PTR is an address that the kernel writes to, but each device numbers its
-# properties its own way. That write is seen only as a changed value.
+# Each device numbers its properties its own way, so it is asked about values that may be addresses.
+const LOWEST_ADDRESS = 4096
+shape out_fences(count, properties) = u64[count] {
+    ignore value
+    let address = value
+    if address >= LOWEST_ADDRESS && is_out_fence(view(u32, properties + index * sizeof(u32))) {
+        address -> out s32 named OUT_FENCE_PTR { creates fd value }
+    }
+}
 ioctl DRM_IOCTL_MODE_ATOMIC on drm -> struct drm_mode_atomic {
     in flags, count_objs, reserved
     ignore user_data
@@ -134,6 +141,8 @@ ioctl DRM_IOCTL_MODE_ATOMIC on drm -> struct drm_mode_atomic {
     let count_props = sum(u32, count_props_ptr, count_objs)
     props_ptr -> in u32[count_props]
     prop_values_ptr -> in u64[count_props]
+    let values = prop_values_ptr
+    values -> out_fences(count_props, props_ptr) named prop_values_ptr
 }
 
 ioctl DRM_IOCTL_MODE_CREATE_LEASE on drm -> struct drm_mode_create_lease {

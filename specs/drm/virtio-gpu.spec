@@ -22,6 +22,7 @@ since 5.16 ioctl DRM_IOCTL_VIRTGPU_CONTEXT_INIT on virtio_gpu ->
 
 ioctl DRM_IOCTL_VIRTGPU_RESOURCE_CREATE on virtio_gpu -> in struct drm_virtgpu_resource_create {
     out bo_handle, res_handle
+    if !lacks_3d(call.fd) { in bind, flags }
     ignore stride
     creates gem_buffer bo_handle size size
 }
@@ -48,8 +49,10 @@ ioctl DRM_IOCTL_VIRTGPU_WAIT on virtio_gpu -> in struct drm_virtgpu_3d_wait
 ioctl DRM_IOCTL_VIRTGPU_TRANSFER_FROM_HOST on virtio_gpu ->
     in struct drm_virtgpu_3d_transfer_from_host
 
-# A host without 3D needs only the rectangle and the offset, but the program cannot count on one.
-ioctl DRM_IOCTL_VIRTGPU_TRANSFER_TO_HOST on virtio_gpu -> in struct drm_virtgpu_3d_transfer_to_host
+ioctl DRM_IOCTL_VIRTGPU_TRANSFER_TO_HOST on virtio_gpu ->
+    in struct drm_virtgpu_3d_transfer_to_host {
+    if !lacks_3d(call.fd) { in box.z, box.d, level, stride, layer_stride }
+}
 
 ioctl DRM_IOCTL_VIRTGPU_EXECBUFFER on virtio_gpu -> in struct drm_virtgpu_execbuffer {
     command -> in byte[size]

@@ -1,4 +1,5 @@
 /* Asks the kernel what a call's arguments do not say. */
+#include "drm.h"
 #include "host.h"
 #include "rings.h"
 
@@ -82,6 +83,7 @@ static int64_t map_value_size(struct defcheck_call *shared, int fd)
 int64_t dc_host_fact(struct defcheck_call *shared, enum defcheck_fact fact, int64_t subject)
 {
     struct dc_call *call = dc_call_of(shared);
+    int fd = (int)shared->arguments[0];
     switch (fact) {
     case DEFCHECK_FACT_NUMBER:
         return call->syscall->number;
@@ -97,6 +99,12 @@ int64_t dc_host_fact(struct defcheck_call *shared, enum defcheck_fact fact, int6
         return dc_ring_submissions(call, (uint32_t)subject);
     case DEFCHECK_FACT_SUBMISSION:
         return (int64_t)dc_ring_submission(call, (uint32_t)subject);
+    case DEFCHECK_FACT_IS_OUT_FENCE:
+        return dc_host_fd_number(shared, fd, DEFCHECK_FD_MAJOR) == DC_DRM_MAJOR &&
+               dc_drm_is_out_fence(fd, (uint32_t)subject);
+    case DEFCHECK_FACT_LACKS_3D:
+        return dc_host_fd_matches(shared, (int)subject, DEFCHECK_FD_DRIVER, "virtio_gpu") &&
+               dc_virtio_gpu_lacks_3d((int)subject);
     }
     return 0;
 }

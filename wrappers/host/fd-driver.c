@@ -1,20 +1,9 @@
 /* Finds a device's class and driver. */
+#include "drm.h"
 #include "fd-identity.h"
 
 #include <fcntl.h>
-#include <linux/ioctl.h>
 #include <string.h>
-
-#define DRM_MAJOR 226
-
-/* The kernel's struct drm_version, whose header Debian's linux-libc-dev leaves out. */
-struct drm_version_request {
-    int numbers[3];
-    struct {
-        size_t length;
-        char *text;
-    } name, date, description;
-};
 
 /* Software providers have no driver in sysfs, or show that of the network card beneath them. */
 static const struct {
@@ -56,14 +45,6 @@ static void read_line(const char *folder, const char *file, char *line, size_t c
         DC_SYSCALL(SYS_close, fd);
 }
 
-static void ask_drm_driver(struct dc_fd_identity *device, int fd)
-{
-    char name[sizeof device->driver] = "";
-    struct drm_version_request version = {.name = {sizeof name - 1, name}};
-    if (DC_SYSCALL(SYS_ioctl, fd, _IOWR('d', 0, struct drm_version_request), &version) == 0)
-        set_name(device->driver, sizeof device->driver, name);
-}
-
 static void find_rdma_provider(struct dc_fd_identity *device, const char *folder)
 {
     char name[65];
@@ -91,8 +72,8 @@ void dc_identify_driver(struct dc_fd_identity *device, int fd, bool is_block, un
     read_link_name(folder.data, "device/driver", device->driver, sizeof device->driver);
     if (is_block)
         set_name(device->class, sizeof device->class, "block");
-    else if (major == DRM_MAJOR)
-        ask_drm_driver(device, fd);
+    else if (major == DC_DRM_MAJOR)
+        dc_drm_driver_name(fd, device->driver, sizeof device->driver);
     else if (!strcmp(device->class, "infiniband_verbs") || !strcmp(device->class, "infiniband_mad"))
         find_rdma_provider(device, folder.data);
 }

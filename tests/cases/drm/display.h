@@ -145,6 +145,9 @@ static inline void show_two_frames(const char *path)
     struct commit *commit = plan_modeset(&display);
     int32_t *fence = NEW(int32_t, 1);
     set(commit, display.card, display.crtc, "OUT_FENCE_PTR", POINTER(fence));
+    *fence = -1;
+    DEFCHECK_MAKE_MEM_UNDEFINED(fence, sizeof *fence);
+    NEED(submit(display.card, commit, DRM_MODE_ATOMIC_TEST_ONLY) == 0 && *fence == -1);
     NEED(submit(display.card, commit, DRM_MODE_PAGE_FLIP_EVENT) == 0);
     NEED(close(*fence) == 0);
     read_flip_event(&display);

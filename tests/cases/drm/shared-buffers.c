@@ -72,8 +72,13 @@ static void use_virtio_gpu(void)
     struct drm_virtgpu_map *map = NEW(struct drm_virtgpu_map, 1);
     map->handle = prime->handle;
     ASK(card, DRM_IOCTL_VIRTGPU_MAP, map, map->offset);
-    struct drm_virtgpu_3d_transfer_to_host transfer = {prime->handle, {.w = 64, .h = 64}};
-    NEED(ioctl(card, DRM_IOCTL_VIRTGPU_TRANSFER_TO_HOST, &transfer) == 0);
+
+    /* A host without 3D takes only the rectangle. */
+    struct drm_virtgpu_3d_transfer_to_host *transfer = fresh(sizeof *transfer);
+    transfer->bo_handle = prime->handle;
+    transfer->box.x = transfer->box.y = transfer->offset = 0;
+    transfer->box.w = transfer->box.h = 64;
+    NEED(!has_3d && ioctl(card, DRM_IOCTL_VIRTGPU_TRANSFER_TO_HOST, transfer) == 0);
     NEED(ioctl(card, DRM_IOCTL_VIRTGPU_WAIT, &(struct drm_virtgpu_3d_wait){prime->handle}) == 0);
 }
 

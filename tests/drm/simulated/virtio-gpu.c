@@ -21,6 +21,10 @@ void run_scenarios(void)
     WRITES(submit.fence_fd);
     READS(submit.ring_idx, ".ring_idx");
 
+    struct drm_virtgpu_3d_transfer_to_host transfer = {0};
+    IOCTL(card, DRM_IOCTL_VIRTGPU_TRANSFER_TO_HOST, &transfer, NULL);
+    READS(transfer.box.d, ".box.d");
+
     struct drm_virtgpu_context_set_param parameters[2] = {0};
     struct drm_virtgpu_context_init context = {2, 0, POINTER(parameters)};
     IOCTL(card, DRM_IOCTL_VIRTGPU_CONTEXT_INIT, &context, NULL);
