@@ -9,8 +9,8 @@ static const char *const entry_objects[] = {
     "/usr/lib/" DEFCHECK_ABI "/libc.so.6",
     "/usr/libexec/valgrind/vgpreload_memcheck-amd64-linux.so",
 };
-static const char *const glibc_prefixes[] = {"",      "__",      "__libc_",
-                                             "__GI_", "__GI___", "__GI___libc_"};
+static const char *const glibc_prefixes[] = {"",        "__",           "__libc_", "__GI_",
+                                             "__GI___", "__GI___libc_", "_IO_"};
 static const char *const glibc_suffixes[] = {"", "64", "_nocancel"};
 
 static bool glob_matches(const char *glob, const char *text)
@@ -87,15 +87,15 @@ static bool is_optional(const struct dc_location *location)
     return location->is_inlined && dc_is_in_libc(location);
 }
 
-/* With that data, one libc function can appear as two frames under two of its names. */
-static bool may_repeat(const struct dc_frame_pattern *pattern)
+static bool is_exact_name(const struct dc_frame_pattern *pattern)
 {
     return pattern->kind == DC_PATTERN_FUNCTION && !strchr(pattern->glob, '*');
 }
 
+/* With libc's debug data, one function can appear as two frames under two of its names. */
 static bool names_again(const struct dc_frame_pattern *pattern, const struct dc_location *previous)
 {
-    return may_repeat(pattern) && dc_is_in_libc(previous) && matches_frame(pattern, previous);
+    return is_exact_name(pattern) && dc_is_in_libc(previous) && matches_frame(pattern, previous);
 }
 
 /* Whether the patterns from `next` on match the top of the stack. */
@@ -129,22 +129,22 @@ static bool matches_frames(const struct dc_suppression *suppression, size_t next
     return true;
 }
 
-/* An entry may start with the stand-in, which reports do not show, or with its caller. */
+/*
+ * An entry may start with the stand-in, which reports do not show, or with its caller. Memcheck
+ * also sees the calls that libc makes below a function such as fwrite, so whatever comes before
+ * the stand-in's exact name is passed over.
+ */
 static bool matches_stack(const struct dc_suppression *suppression, const struct dc_trace *trace)
 {
-    if (matches_frames(suppression, 0, trace))
-        return true;
-    size_t next = 0;
-    while (next < suppression->count && suppression->items[next].kind == DC_PATTERN_ANY_FRAMES)
-        next++;
-    for (size_t first = next; trace->entry && next < suppression->count;) {
-        const struct dc_frame_pattern *pattern = &suppression->items[next];
-        if ((next > first && !may_repeat(pattern)) || !matches_entry(pattern, trace->entry))
-            break;
-        if (matches_frames(suppression, ++next, trace))
+    bool is_first_frame = true;
+    for (size_t i = 0; trace->entry && i < suppression->count; i++) {
+        const struct dc_frame_pattern *pattern = &suppression->items[i];
+        if ((is_first_frame || is_exact_name(pattern)) && matches_entry(pattern, trace->entry) &&
+            matches_frames(suppression, i + 1, trace))
             return true;
+        is_first_frame &= pattern->kind == DC_PATTERN_ANY_FRAMES;
     }
-    return false;
+    return matches_frames(suppression, 0, trace);
 }
 
 static bool matches_detail(const struct dc_suppression *suppression, const char *detail)
