@@ -68,7 +68,7 @@ static char **read_options(char **arguments, struct dc_text *words)
         error(EXIT_FAILURE, 0, "in " DC_OPTIONS_VARIABLE ": %s", mistake.data);
     dc_text_add(words, inherited ? inherited : "");
 
-    const char *directory = getcwd(NULL, 0);
+    const char *directory = realpath(".", NULL);
     add_option(words, dc_format("--base-directory=%s", directory ? directory : "."));
     add_option(words, dc_format("--launched-pid=%d", getpid()));
     while (*arguments && **arguments == '-') {

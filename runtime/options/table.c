@@ -15,17 +15,17 @@ struct dc_options dc_options = {
 };
 
 #define ROW(option, kind, member, ...) \
-    {.name = option, .type = DC_OPTION_##kind, .field = &dc_options.member, __VA_ARGS__}
-#define FLAG(option, member, text) ROW(option, FLAG, member, .help = text)
-#define BOOL(option, member, text) ROW(option, BOOL, member, .values = "no|yes", .help = text)
+    {.name = (option), .type = DC_OPTION_##kind, .field = &dc_options.member, __VA_ARGS__}
+#define FLAG(option, member, text) ROW(option, FLAG, member, .help = (text))
+#define BOOL(option, member, text) ROW(option, BOOL, member, .values = "no|yes", .help = (text))
 #define CHOICE(option, member, choices, text) \
-    ROW(option, CHOICE, member, .values = choices, .help = text)
+    ROW(option, CHOICE, member, .values = (choices), .help = (text))
 #define NUMBER(option, member, from, to, text) \
-    ROW(option, NUMBER, member, .values = "N", .least = from, .most = to, .help = text)
-#define TEXT(option, member, what, text) ROW(option, TEXT, member, .values = what, .help = text)
-#define LIST(option, member, what, text) ROW(option, LIST, member, .values = what, .help = text)
-#define IGNORED(option, choices) {.name = option, .type = DC_OPTION_IGNORED, .values = choices}
-#define REFUSED(option, reason) {.name = option, .type = DC_OPTION_REFUSED, .help = reason}
+    ROW(option, NUMBER, member, .values = "N", .least = (from), .most = (to), .help = (text))
+#define TEXT(option, member, what, text) ROW(option, TEXT, member, .values = (what), .help = (text))
+#define LIST(option, member, what, text) ROW(option, LIST, member, .values = (what), .help = (text))
+#define IGNORED(option, choices) {.name = (option), .type = DC_OPTION_IGNORED, .values = (choices)}
+#define REFUSED(option, reason) {.name = (option), .type = DC_OPTION_REFUSED, .help = (reason)}
 
 const struct dc_option dc_option_table[] = {
     CHOICE("--trap-syscalls", trap_syscalls, "no|yes|auto|seccomp",

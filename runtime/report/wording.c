@@ -140,7 +140,7 @@ static void word_origin(struct dc_worded_error *worded, const struct dc_finding 
         dc_text_add(&text, "a heap allocation");
         break;
     case DC_ORIGIN_STACK:
-        worded->record.origin_module = (uintptr_t)origin.function;
+        worded->record.origin_module = origin.module_address;
         if (place->kind == DC_PLACE_STACK_VARIABLE && place->variable == found->origin)
             return;
         dc_text_add(&text, "a stack allocation: ");

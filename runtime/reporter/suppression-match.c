@@ -110,9 +110,11 @@ static bool matches_frames(const struct dc_suppression *suppression, size_t next
         if (pattern->kind == DC_PATTERN_ANY_FRAMES) {
             after_ellipsis = next;
             frame_at_ellipsis = frame;
-        } else if (frame == trace->count) {
+            continue;
+        }
+        if (frame == trace->count)
             return false;
-        } else if (matches_frame(pattern, trace->items[frame].location)) {
+        if (matches_frame(pattern, trace->items[frame].location)) {
             frame++;
         } else if (is_optional(trace->items[frame].location)) {
             frame++;
