@@ -70,6 +70,8 @@ def choice(scope: Scope, node: Node) -> list[Item]:
                     + statements.block(inner, case.all("block")[0]),
                 )
             )
+            if kind == "dispatch":
+                scope.unit.commands.update(labels.values())
         except AbsentName as absence:
             scope.unit.recover(scope.file, absence)
     defaults = node.all("default")

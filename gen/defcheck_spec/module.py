@@ -19,6 +19,7 @@ class Module:
     entries: list[Entry]
     functions: list[Function]
     skipped: list[str]  # why, for each entry or case that these headers cannot support
+    commands: frozenset[str]  # the dispatch cases that an entry reaches
 
 
 def _find_duplicates(entries: list[Entry], unit: Unit) -> None:
@@ -43,6 +44,7 @@ def _compile(file: SpecFile) -> Module:
             entries.extend(ENTRY_COMPILERS[node.kind](scope, node))
         except SpecError as error:
             unit.recover(file, error)
+    commands = frozenset(unit.commands)
     for declared in file.declarations.values():
         try:
             if declared.file is file:
@@ -54,7 +56,7 @@ def _compile(file: SpecFile) -> Module:
         raise SpecErrors(
             sorted(unit.errors, key=lambda error: (error.where.path, error.where.line))
         )
-    return Module(file, entries, unit.functions, list(dict.fromkeys(unit.skipped)))
+    return Module(file, entries, unit.functions, list(dict.fromkeys(unit.skipped)), commands)
 
 
 def compile_file(path: Path, settings: Settings) -> Module:

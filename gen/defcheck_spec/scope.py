@@ -32,6 +32,7 @@ class Unit:
     compiled: dict[Hashable, dict[Phase, str]] = field(default_factory=dict)
     types: dict[Node, Type] = field(default_factory=dict)
     skipped: list[str] = field(default_factory=list)
+    commands: set[str] = field(default_factory=set)  # the names of dispatch cases
     errors: list[SpecError] = field(default_factory=list)
     _counts: dict[str, Iterator[int]] = field(default_factory=dict)
     _expanding: list[Node] = field(default_factory=list)

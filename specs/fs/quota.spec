@@ -45,17 +45,17 @@ shape new_xfs_limits = struct fs_disk_quota {
 fragment quota_command(command, addr) {
     dispatch command {
         case Q_SYNC, Q_QUOTAON, Q_QUOTAOFF, Q_XQUOTASYNC {}
-        case Q_GETFMT { addr -> out u32 }
-        case Q_GETINFO { addr -> out struct if_dqinfo }
-        case Q_SETINFO { addr -> new_settings }
-        case Q_GETQUOTA { addr -> out struct if_dqblk }
-        case Q_GETNEXTQUOTA { addr -> out struct if_nextdqblk }
-        case Q_SETQUOTA { addr -> new_limits }
-        case Q_XQUOTAON, Q_XQUOTAOFF, Q_XQUOTARM { addr -> in u32 }
-        case Q_XGETQSTAT { addr -> out struct fs_quota_stat }
-        case Q_XGETQSTATV { addr -> out struct fs_quota_statv { in qs_version } }
-        case Q_XGETQUOTA, Q_XGETNEXTQUOTA { addr -> out struct fs_disk_quota }
-        case Q_XSETQLIM { addr -> new_xfs_limits }
+        case Q_GETFMT { addr -> out u32 named addr }
+        case Q_GETINFO { addr -> out struct if_dqinfo named addr }
+        case Q_SETINFO { addr -> new_settings named addr }
+        case Q_GETQUOTA { addr -> out struct if_dqblk named addr }
+        case Q_GETNEXTQUOTA { addr -> out struct if_nextdqblk named addr }
+        case Q_SETQUOTA { addr -> new_limits named addr }
+        case Q_XQUOTAON, Q_XQUOTAOFF, Q_XQUOTARM { addr -> in u32 named addr }
+        case Q_XGETQSTAT { addr -> out struct fs_quota_stat named addr }
+        case Q_XGETQSTATV { addr -> out struct fs_quota_statv named addr { in qs_version } }
+        case Q_XGETQUOTA, Q_XGETNEXTQUOTA { addr -> out struct fs_disk_quota named addr }
+        case Q_XSETQLIM { addr -> new_xfs_limits named addr }
     }
 }
 

@@ -35,7 +35,7 @@ shape link_info(room, size) = out struct bpf_link_info within room filled size {
 }
 
 # The bytes after a command's last field must be zero.
-fragment zeros(start, end) { start -> in byte[end - start] }
+fragment zeros(start, end) { start -> in byte[end - start] named unused }
 const after(field) = &field + sizeof(field)
 
 # Keys and values are opaque to the kernel, but a key is compared whole, holes and all, and a value
