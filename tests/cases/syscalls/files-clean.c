@@ -3,6 +3,7 @@
 // expect: not unhandled
 // needs: kernel
 #include "syscalls.h"
+#include <dirent.h>
 #include <sys/statfs.h>
 
 int main(void)
