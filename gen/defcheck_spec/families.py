@@ -35,7 +35,9 @@ class Group:
             if (match := re.fullmatch(self.constants, name))
         }
         requests = [
-            name for name in names if re.fullmatch(self.requests, name) and _is_request(headers, name)
+            name
+            for name in names
+            if re.fullmatch(self.requests, name) and _is_request(headers, name)
         ]
         if requests:
             headers = Headers(where.path, includes, requests, settings)
@@ -76,7 +78,9 @@ OTHER_REQUESTS = (
         "linux/dma-buf.h linux/dma-heap.h linux/sync_file.h linux/udmabuf.h",
         r"(?:DMA_BUF|DMA_HEAP|SYNC_IOC|UDMABUF)_\w+",
     ),
-    Group("asm/termios.h", constants=r"(?:TIOC|FIO)[A-Z0-9]+|TC[GS]ET[A-Z0-9]+|TC(?:SBRKP?|XONC|FLSH)"),
+    Group(
+        "asm/termios.h", constants=r"(?:TIOC|FIO)[A-Z0-9]+|TC[GS]ET[A-Z0-9]+|TC(?:SBRKP?|XONC|FLSH)"
+    ),
     Group("linux/input.h linux/uinput.h", r"EVIOC\w+|UI_\w+"),
     Group("linux/fb.h", constants=r"FBIO\w+"),
     Group("linux/videodev2.h linux/v4l2-subdev.h linux/media.h", r"VIDIOC_\w+|MEDIA_\w*IOC_\w+"),

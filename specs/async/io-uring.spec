@@ -36,7 +36,9 @@ syscall io_uring_enter(uint fd, u32 to_submit, u32 min_complete, u32 flags, ptr 
 }
 
 # Registering a buffer pins it. Its bytes are checked when a request uses them.
-shape pinned_buffers(count) = in struct iovec[count] { when false { iov_base -> out byte[iov_len] } }
+shape pinned_buffers(count) = in struct iovec[count] {
+    when false { iov_base -> out byte[iov_len] }
+}
 
 syscall io_uring_register(uint fd, uint opcode, ptr arg, uint nr_args) {
     let command = opcode & ~BY_REGISTERED_RING
@@ -75,7 +77,8 @@ syscall io_uring_register(uint fd, uint opcode, ptr arg, uint nr_args) {
 
         # The buffer must be all zeros.
         case IORING_REGISTER_PROBE {
-            arg -> inout byte[sizeof(struct io_uring_probe) + nr_args * sizeof(struct io_uring_probe_op)]
+            arg -> inout byte[sizeof(struct io_uring_probe) +
+                              nr_args * sizeof(struct io_uring_probe_op)]
         }
         case IORING_REGISTER_RESTRICTIONS {
             arg -> struct io_uring_restriction[nr_args] { in opcode, register_op; ignore * }
@@ -98,7 +101,9 @@ syscall io_uring_register(uint fd, uint opcode, ptr arg, uint nr_args) {
         }
         case IORING_REGISTER_FILE_ALLOC_RANGE { arg -> in struct io_uring_file_index_range }
 
-        since 6.8 case IORING_REGISTER_PBUF_STATUS { arg -> in struct io_uring_buf_status { out head } }
+        since 6.8 case IORING_REGISTER_PBUF_STATUS {
+            arg -> in struct io_uring_buf_status { out head }
+        }
         since 6.9 case IORING_REGISTER_NAPI { arg -> inout struct io_uring_napi }
         since 6.9 case IORING_UNREGISTER_NAPI { arg -> out struct io_uring_napi }
         since 6.12 case IORING_REGISTER_CLOCK { arg -> in struct io_uring_clock_register }

@@ -18,13 +18,15 @@ import "../time-types.spec"
 const socket_of(flags, fd) = flags & IOSQE_FIXED_FILE ? -1 : fd
 
 shape submitted = struct io_uring_sqe {
-    in opcode, flags, ioprio, personality, buf_index
+    in opcode, flags, ioprio, personality
     ignore user_data
     let picks_buffer = flags & IOSQE_BUFFER_SELECT
+    if picks_buffer { in buf_group }
     dispatch opcode {
         case IORING_OP_NOP {}
         case IORING_OP_READ, IORING_OP_READ_FIXED {
             in fd, off, len, rw_flags
+            if opcode == IORING_OP_READ_FIXED { in buf_index }
             if !picks_buffer { addr -> async byte[len] }
         }
         case IORING_OP_READV {
@@ -35,13 +37,20 @@ shape submitted = struct io_uring_sqe {
                 addr -> scattered_later(len)
             }
         }
-        case IORING_OP_WRITE, IORING_OP_WRITE_FIXED { in fd, off, len, rw_flags; addr -> in byte[len] }
+        case IORING_OP_WRITE, IORING_OP_WRITE_FIXED {
+            in fd, off, len, rw_flags
+            if opcode == IORING_OP_WRITE_FIXED { in buf_index }
+            addr -> in byte[len]
+        }
         case IORING_OP_WRITEV { in fd, off, len, rw_flags; addr -> gathered(len) }
         case IORING_OP_FSYNC, IORING_OP_SYNC_FILE_RANGE, IORING_OP_FADVISE, IORING_OP_FALLOCATE,
-             IORING_OP_SOCKET, IORING_OP_SHUTDOWN, IORING_OP_CLOSE, IORING_OP_POLL_ADD {
-            in fd, off, addr, len, rw_flags, file_index
+             IORING_OP_SOCKET, IORING_OP_SHUTDOWN, IORING_OP_CLOSE {
+            in fd, off, addr, len, rw_flags, buf_index, file_index
         }
-        case IORING_OP_SPLICE, IORING_OP_TEE { in fd, off, splice_off_in, len, splice_flags, splice_fd_in }
+        case IORING_OP_POLL_ADD { in fd, off, addr, len, poll32_events, buf_index }
+        case IORING_OP_SPLICE, IORING_OP_TEE {
+            in fd, off, splice_off_in, len, splice_flags, splice_fd_in
+        }
         case IORING_OP_MADVISE { in addr, len, fadvise_advice }
 
         case IORING_OP_SEND, IORING_OP_SEND_ZC {
@@ -74,7 +83,10 @@ shape submitted = struct io_uring_sqe {
             in addr, timeout_flags
             if timeout_flags & IORING_TIMEOUT_UPDATE_MASK { addr2 -> timespec64_in }
         }
-        case IORING_OP_TIMEOUT, IORING_OP_LINK_TIMEOUT { in off, len, timeout_flags; addr -> timespec64_in }
+        case IORING_OP_TIMEOUT, IORING_OP_LINK_TIMEOUT {
+            in off, len, timeout_flags
+            addr -> timespec64_in
+        }
 
         case IORING_OP_OPENAT { in fd, open_flags, file_index; addr -> in string }
         case IORING_OP_OPENAT2 {
@@ -82,7 +94,11 @@ shape submitted = struct io_uring_sqe {
             addr -> in string
             addr2 -> in struct open_how within len { tail: in byte[] }
         }
-        case IORING_OP_STATX { in fd, len, statx_flags; addr -> in string; addr2 -> async struct statx }
+        case IORING_OP_STATX {
+            in fd, len, statx_flags
+            addr -> in string
+            addr2 -> async struct statx
+        }
         case IORING_OP_UNLINKAT, IORING_OP_MKDIRAT { in fd, len, rw_flags; addr -> in string }
         case IORING_OP_RENAMEAT, IORING_OP_LINKAT, IORING_OP_SYMLINKAT {
             in fd, len, rw_flags
@@ -107,8 +123,8 @@ shape submitted = struct io_uring_sqe {
         }
 
         # Here `fd` counts the buffers.
-        case IORING_OP_PROVIDE_BUFFERS { in fd, off, len; addr -> async byte[fd * len] }
-        case IORING_OP_REMOVE_BUFFERS { in fd }
+        case IORING_OP_PROVIDE_BUFFERS { in fd, off, len, buf_group; addr -> async byte[fd * len] }
+        case IORING_OP_REMOVE_BUFFERS { in fd, buf_group }
         case IORING_OP_FILES_UPDATE { in off, len; addr -> in int[len] }
         case IORING_OP_MSG_RING { in fd, addr, msg_ring_flags, file_index }
 

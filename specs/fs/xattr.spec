@@ -1,11 +1,14 @@
 # Extended attributes: fs/xattr.c. With a size of 0 the result is the size needed.
 
 syscall setxattr(path -> in string, name -> in string, value -> in byte[size], size size, int flags)
-syscall lsetxattr(path -> in string, name -> in string, value -> in byte[size], size size, int flags)
+syscall lsetxattr(path -> in string, name -> in string, value -> in byte[size], size size,
+                  int flags)
 syscall fsetxattr(fd fd, name -> in string, value -> in byte[size], size size, int flags)
 
-syscall getxattr(path -> in string, name -> in string, value -> out byte[size] filled ret, size size)
-syscall lgetxattr(path -> in string, name -> in string, value -> out byte[size] filled ret, size size)
+syscall getxattr(path -> in string, name -> in string, value -> out byte[size] filled ret,
+                 size size)
+syscall lgetxattr(path -> in string, name -> in string, value -> out byte[size] filled ret,
+                  size size)
 syscall fgetxattr(fd fd, name -> in string, value -> out byte[size] filled ret, size size)
 
 syscall listxattr(path -> in string, list -> out byte[size] filled ret, size size)

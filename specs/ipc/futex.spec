@@ -26,7 +26,11 @@ syscall futex(ptr uaddr, int futex_op, u32 val, ptr timeout, ptr uaddr2, u32 val
     }
     switch command {
         case FUTEX_WAIT, FUTEX_WAIT_BITSET, FUTEX_WAIT_REQUEUE_PI, FUTEX_LOCK_PI, FUTEX_LOCK_PI2 {
-            if call.number == __NR_futex { timeout -> in timespec } else { timeout -> timespec64_in }
+            if call.number == __NR_futex {
+                timeout -> in timespec
+            } else {
+                timeout -> timespec64_in
+            }
         }
     }
 }
@@ -47,7 +51,9 @@ since 6.7 syscall futex_wait(uaddr -> in u32, ulong val, ulong mask, uint flags,
     if timeout { in clockid }
 }
 since 6.7 syscall futex_requeue(ptr waiters, uint flags, int nr_wake, int nr_requeue) {
-    waiters -> in struct futex_waitv[2] { if index == 0 { in val; uaddr -> in u32 } else { in uaddr } }
+    waiters -> in struct futex_waitv[2] {
+        if index == 0 { in val; uaddr -> in u32 } else { in uaddr }
+    }
 }
 
 # The kernel walks the list only when the thread ends.

@@ -30,7 +30,7 @@ if armhf {
                                                       abs_timeout -> timespec64_in)
 }
 
-# For a thread, sigev_signo is a netlink socket, and the cookie only travels back to libc through it.
+# For a thread, sigev_signo is a netlink socket, through which the cookie only returns to libc.
 syscall mq_notify(fd mqdes, ptr sevp) {
     sevp -> struct sigevent {
         in sigev_notify

@@ -50,7 +50,8 @@ if armhf {
 }
 
 # For a version that it does not know, the kernel stores its own and reads nothing more.
-const capability_words(version) = version == _LINUX_CAPABILITY_VERSION_1 ? _LINUX_CAPABILITY_U32S_1 :
+const capability_words(version) =
+    version == _LINUX_CAPABILITY_VERSION_1 ? _LINUX_CAPABILITY_U32S_1 :
     version == _LINUX_CAPABILITY_VERSION_2 || version == _LINUX_CAPABILITY_VERSION_3 ?
     _LINUX_CAPABILITY_U32S_3 : 0
 

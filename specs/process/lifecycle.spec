@@ -7,7 +7,7 @@ include <linux/wait.h>
 syscall fork()
 syscall vfork()
 
-# The call returns twice. The child's id is stored in the child's memory, which the parent may share.
+# The call returns twice. The id is stored in the child's memory, which the parent may share.
 const child_tid_was_set(flags) = ret == 0 || (ret > 0 && flags & CLONE_VM)
 
 if x86_64 {

@@ -89,7 +89,8 @@ syscall bpf(int cmd, ptr attr, uint size) {
                     inout batch.count
                     batch.out_batch -> out byte[min(key_bytes, 4)]
                     batch.keys -> out byte[batch.count * key_bytes] filled batch.count * key_bytes
-                    batch.values -> out byte[batch.count * value_bytes] filled batch.count * value_bytes
+                    batch.values ->
+                        out byte[batch.count * value_bytes] filled batch.count * value_bytes
                 }
                 use zeros(after(batch), end)
             }
@@ -190,7 +191,11 @@ syscall bpf(int cmd, ptr attr, uint size) {
             }
             case BPF_LINK_UPDATE { in link_update; use zeros(after(link_update), end) }
             case BPF_LINK_DETACH { in link_detach; use zeros(after(link_detach), end) }
-            case BPF_ITER_CREATE { in iter_create; use zeros(after(iter_create), end); creates fd ret }
+            case BPF_ITER_CREATE {
+                in iter_create
+                use zeros(after(iter_create), end)
+                creates fd ret
+            }
             case BPF_ENABLE_STATS {
                 in enable_stats
                 use zeros(after(enable_stats), end)

@@ -11,6 +11,7 @@ shape perf_attributes = in struct perf_event_attr {
     if sample_type & PERF_SAMPLE_STACK_USER { in sample_stack_user }
     if sample_type & PERF_SAMPLE_REGS_INTR { in sample_regs_intr }
     if use_clockid { in clockid }
+    in __reserved_3
     ignore sig_data
     tail: in byte[]
 }

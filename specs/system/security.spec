@@ -27,6 +27,11 @@ since 6.8 syscall lsm_get_self_attr(uint attr, ptr ctx, size -> inout u32, u32 f
     ctx -> out byte[*size] filled *size
 }
 since 6.8 syscall lsm_set_self_attr(uint attr, ptr ctx, u32 size, u32 flags) {
-    ctx -> struct lsm_ctx within size { in id, len, ctx_len; ignore flags; tail: in string[ctx_len] }
+    ctx -> struct lsm_ctx within size {
+        in id, len, ctx_len
+        ignore flags
+        tail: in string[ctx_len]
+    }
 }
-since 6.8 syscall lsm_list_modules(ids -> out byte[*size] filled *size, size -> inout u32, u32 flags)
+since 6.8 syscall lsm_list_modules(ids -> out byte[*size] filled *size, size -> inout u32,
+                                   u32 flags)

@@ -18,7 +18,8 @@ if x86_64 {
             since 6.4 case ARCH_FORCE_TAGGED_SVA {}
             since 6.4 case ARCH_ENABLE_TAGGED_ADDR { in addr }
             since 6.4 case ARCH_GET_UNTAG_MASK, ARCH_GET_MAX_TAG_BITS { addr -> out u64 }
-            since 6.6 case ARCH_SHSTK_ENABLE, ARCH_SHSTK_DISABLE, ARCH_SHSTK_LOCK, ARCH_SHSTK_UNLOCK {
+            since 6.6 case ARCH_SHSTK_ENABLE, ARCH_SHSTK_DISABLE, ARCH_SHSTK_LOCK,
+                           ARCH_SHSTK_UNLOCK {
                 in addr
             }
             since 6.6 case ARCH_SHSTK_STATUS { addr -> out u64 }

@@ -27,9 +27,13 @@ struct dc_ring *dc_find_ring(uint32_t fd_or_index, bool is_index)
     }
     /* The descriptor may be a duplicate. */
     uint64_t inode = is_index ? 0 : inode_of((int)fd_or_index);
-    for (struct dc_ring *ring = dc_rings; inode && ring < end; ring++)
-        if (ring->kind == DC_RING_OF_SUBMISSIONS && ring->inode == inode)
-            return ring;
+    for (struct dc_ring *ring = dc_rings; inode && ring < end; ring++) {
+        if (ring->kind != DC_RING_OF_SUBMISSIONS || ring->inode != inode)
+            continue;
+        if (ring->fd < 0)
+            ring->fd = (int)fd_or_index;
+        return ring;
+    }
     return NULL;
 }
 
@@ -120,14 +124,16 @@ static void observe_mmap(int fd, uint64_t offset, uintptr_t address)
     struct dc_ring *ring = fd >= 0 ? dc_find_ring((uint32_t)fd, false) : NULL;
     if (!ring)
         return;
-    if (offset == IORING_OFF_SQ_RING)
+    if (offset & DC_RING_BUFFERS_OFFSET) {
+        uint64_t group = (offset & ~DC_RING_BUFFERS_OFFSET) >> DC_RING_BUFFERS_SHIFT;
+        ring = find_buffers(ring, (uint16_t)group);
+        if (ring)
+            ring->entries = address;
+    } else if (offset == IORING_OFF_SQ_RING && !ring->control) {
         ring->control = address;
-    else if (offset == IORING_OFF_SQES)
+    } else if (offset == IORING_OFF_SQES && !ring->entries) {
         ring->entries = address;
-    else if (offset & DC_RING_BUFFERS_OFFSET &&
-             (ring = find_buffers(ring, (uint16_t)((offset & ~DC_RING_BUFFERS_OFFSET) >>
-                                                   DC_RING_BUFFERS_SHIFT))))
-        ring->entries = address;
+    }
 }
 
 static void observe_buffers(const struct dc_ring *owner, uintptr_t argument, bool begins)

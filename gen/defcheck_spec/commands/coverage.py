@@ -98,7 +98,9 @@ def _covered(members: dict[str, int | None], described: set[str]) -> set[str]:
 
 def _spec_files(paths: list[Path]) -> list[Path]:
     return [
-        file for path in paths for file in (sorted(path.rglob("*.spec")) if path.is_dir() else [path])
+        file
+        for path in paths
+        for file in (sorted(path.rglob("*.spec")) if path.is_dir() else [path])
     ]
 
 

@@ -3,6 +3,7 @@
 // expect: Syscall param bpf(BPF_MAP_LOOKUP_ELEM).flags points to uninitialised
 // expect: Syscall param bpf(BPF_MAP_FREEZE).unused points to uninitialised
 // needs: guest
+// options: --trap-syscalls=yes
 #include "bpf.h"
 
 int main(void)

@@ -2,6 +2,7 @@
 // expect: clean
 // expect: not unhandled
 // needs: guest
+// options: --trap-syscalls=yes
 #include "bpf.h"
 #include <sys/sysinfo.h>
 
@@ -38,6 +39,9 @@ int main(void)
     request->info.bpf_fd = program;
     request->info.info = (uintptr_t)&info;
     request->info.info_len = sizeof info;
-    FILLS(translated, sizeof code, (info = (struct bpf_prog_info){.xlated_prog_len = 64, .xlated_prog_insns = (uintptr_t)translated}, bpf(BPF_OBJ_GET_INFO_BY_FD, request) == 0));
+    FILLS(translated, sizeof code,
+          (info = (struct bpf_prog_info){.xlated_prog_len = 64,
+                                         .xlated_prog_insns = (uintptr_t)translated},
+           bpf(BPF_OBJ_GET_INFO_BY_FD, request) == 0));
     return 0;
 }

@@ -3,6 +3,7 @@
 // expect: Syscall param prctl(PR_GET_NO_NEW_PRIVS).arg5 contains uninitialised
 // expect: Syscall param seccomp(SECCOMP_SET_MODE_FILTER).args.filter[0].jf points to uninitialised
 // needs: kernel
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 #include <linux/filter.h>
 #include <linux/seccomp.h>

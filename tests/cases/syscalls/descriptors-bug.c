@@ -3,6 +3,7 @@
 // expect: Syscall param fcntl(F_SETLK).arg.l_len points to uninitialised
 // expect: Syscall param fcntl(F_SETFL).arg contains uninitialised
 // needs: kernel
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 
 int main(void)

@@ -2,6 +2,7 @@
 // expect: clean
 // expect: not unhandled
 // needs: kernel
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 
 int main(void)

@@ -6,6 +6,7 @@
 // expect: Syscall param statx(mask) contains uninitialised
 // expect: Syscall param access(pathname) points to uninitialised
 // needs: kernel
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 
 int main(void)

@@ -6,6 +6,7 @@
 // expect: Syscall param inotify_add_watch(mask) contains uninitialised
 // expect: Syscall param quotactl(Q_SETQUOTA).addr.dqb_bsoftlimit points to uninitialised
 // needs: guest
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 #include <linux/mount.h>
 #include <linux/quota.h>

@@ -2,6 +2,7 @@
 // expect: clean
 // expect: not unhandled
 // needs: guest
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 #include <linux/mount.h>
 #include <linux/quota.h>
@@ -20,8 +21,11 @@ static void describe_file(const char *path)
     struct file_handle *handle = fresh(256);
     int *mount_id = FRESH(int);
     handle->handle_bytes = 0;
-    WRITES(*mount_id, (handle->handle_bytes = 0, name_to_handle_at(AT_FDCWD, path, handle, mount_id, 0) < 0 && errno == EOVERFLOW));
-    FILLS(handle->f_handle, handle->handle_bytes, name_to_handle_at(AT_FDCWD, path, handle, mount_id, 0) == 0);
+    WRITES(*mount_id,
+           (handle->handle_bytes = 0,
+            name_to_handle_at(AT_FDCWD, path, handle, mount_id, 0) < 0 && errno == EOVERFLOW));
+    FILLS(handle->f_handle, handle->handle_bytes,
+          name_to_handle_at(AT_FDCWD, path, handle, mount_id, 0) == 0);
     NEED(close(open_by_handle_at(AT_FDCWD, handle, O_RDONLY)) == 0);
 }
 
@@ -29,7 +33,8 @@ int main(void)
 {
     NEED(syscall(SYS_unshare, CLONE_NEWNS) == 0 && mkdir("here", 0700) == 0);
     NEED(syscall(SYS_mount, text("none"), text("here"), text("tmpfs"), 0, text("size=1m")) == 0);
-    NEED(syscall(SYS_mount, unset_text("x"), "here", unset_text("x"), MS_PRIVATE, fresh(4096)) == 0);
+    NEED(syscall(SYS_mount, unset_text("x"), "here", unset_text("x"), MS_PRIVATE, fresh(4096)) ==
+         0);
     struct mount_attr *change = FRESH(struct mount_attr);
     change->attr_set = MOUNT_ATTR_NOEXEC;
     change->attr_clr = change->propagation = 0;

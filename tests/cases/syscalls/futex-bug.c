@@ -3,6 +3,7 @@
 // expect: Syscall param futex(timeout).tv_nsec points to uninitialised
 // expect: Syscall param futex_waitv(waiters)[0].__reserved points to uninitialised
 // needs: kernel
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 #include <linux/futex.h>
 

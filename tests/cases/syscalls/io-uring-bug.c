@@ -5,6 +5,7 @@
 // expect: Syscall param io_uring_enter(IORING_OP_TIMEOUT).addr.tv_nsec points to uninitialised
 // expect: Syscall param io_uring_setup(params).resv points to uninitialised
 // needs: kernel
+// options: --trap-syscalls=yes
 #include "ring.h"
 
 int main(void)

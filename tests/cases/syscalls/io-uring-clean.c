@@ -2,6 +2,7 @@
 // expect: clean
 // expect: not unhandled
 // needs: kernel
+// options: --trap-syscalls=yes
 #include "ring.h"
 
 static int file;
@@ -48,7 +49,9 @@ static void receive_message(struct ring *ring)
     NEED(socketpair(AF_UNIX, SOCK_DGRAM, 0, pair) == 0);
     struct iovec vector = {fresh(64), 64};
     struct msghdr message = {.msg_iov = &vector, .msg_iovlen = 1};
-    FILLS(vector.iov_base, 1, perform(ring, request(IORING_OP_SEND, pair[0], text("a"), 1)) == 1 && perform(ring, request(IORING_OP_RECVMSG, pair[1], &message, 1)) == 1);
+    FILLS(vector.iov_base, 1,
+          perform(ring, request(IORING_OP_SEND, pair[0], text("a"), 1)) == 1 &&
+              perform(ring, request(IORING_OP_RECVMSG, pair[1], &message, 1)) == 1);
 }
 
 int main(void)

@@ -5,6 +5,7 @@
 // expect: Syscall param msgsnd(msgp).mtext points to uninitialised
 // expect: Syscall param mq_open(attr).mq_msgsize points to uninitialised
 // needs: guest
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 #include <mqueue.h>
 #include <sys/msg.h>

@@ -2,6 +2,7 @@
 // expect: clean
 // expect: not unhandled
 // needs: guest
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 #include <mqueue.h>
 #include <sys/msg.h>
@@ -29,7 +30,8 @@ static void use_messages_and_memory(void)
     struct msgbuf *sent = fresh(64), *received = fresh(64);
     sent->mtype = 1;
     memcpy(sent->mtext, "abc", 3);
-    FILLS(received, sizeof(long) + 3, msgsnd(queue, sent, 3, 0) == 0 && msgrcv(queue, received, 32, 0, 0) == 3);
+    FILLS(received, sizeof(long) + 3,
+          msgsnd(queue, sent, 3, 0) == 0 && msgrcv(queue, received, 32, 0, 0) == 3);
     struct shmid_ds *status = FRESH(struct shmid_ds);
     WRITES(status->shm_segsz, shmctl(segment, IPC_STAT, status) == 0);
     NEED(msgctl(queue, IPC_RMID, NULL) == 0 && shmctl(segment, IPC_RMID, NULL) == 0);
@@ -43,7 +45,8 @@ static void use_posix_queue(void)
     mqd_t queue = mq_open(text("/queue"), O_CREAT | O_RDWR, 0600, attributes);
     NEED(queue >= 0 && mq_unlink("/queue") == 0);
     char *message = fresh(8);
-    FILLS(message, 3, mq_send(queue, text("abc"), 3, 0) == 0 && mq_receive(queue, message, 8, NULL) == 3);
+    FILLS(message, 3,
+          mq_send(queue, text("abc"), 3, 0) == 0 && mq_receive(queue, message, 8, NULL) == 3);
     WRITES(*attributes, mq_getattr(queue, attributes) == 0);
     struct sigevent *event = FRESH(struct sigevent);
     event->sigev_notify = SIGEV_NONE;

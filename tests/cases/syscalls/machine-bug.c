@@ -4,6 +4,7 @@
 // expect: Syscall param sethostname(name) points to uninitialised
 // expect: Syscall param init_module(module_image) points to uninitialised
 // needs: guest
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 #include <sys/timex.h>
 

@@ -2,6 +2,7 @@
 // expect: clean
 // expect: not unhandled
 // needs: guest
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 #include <sys/klog.h>
 #include <sys/sysinfo.h>
@@ -11,7 +12,8 @@
 int main(void)
 {
     int64_t *resolution = fresh(16);
-    FILLS(resolution, 16, syscall(SYS_WIDE(clock_getres, _time64), CLOCK_MONOTONIC, resolution) == 0);
+    FILLS(resolution, 16,
+          syscall(SYS_WIDE(clock_getres, _time64), CLOCK_MONOTONIC, resolution) == 0);
     struct timex *clock = FRESH(struct timex);
     clock->modes = ADJ_ESTERROR;
     clock->esterror = 1000;

@@ -4,6 +4,7 @@
 // expect: Syscall param mprotect(prot) contains uninitialised
 // expect: Syscall param mbind(nodemask) points to uninitialised
 // needs: kernel
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 
 int main(void)

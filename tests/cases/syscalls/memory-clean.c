@@ -2,11 +2,13 @@
 // expect: clean
 // expect: not unhandled
 // needs: kernel
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 
 int main(void)
 {
-    char *pages = mmap(NULL, 3 * 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, (int)unset(-1), 0);
+    char *pages = mmap(NULL, 3 * 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS,
+                       (int)unset(-1), 0);
     NEED(pages != MAP_FAILED);
     DEFCHECK_MAKE_MEM_UNDEFINED(pages, 4096);
     unsigned char *resident = fresh(3);

@@ -6,6 +6,7 @@
 // expect: Syscall param sched_setparam(param).sched_priority points to uninitialised
 // expect: Syscall param setpriority(prio) contains uninitialised
 // needs: kernel
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 #include <linux/capability.h>
 #include <linux/sched.h>

@@ -3,6 +3,7 @@
 // expect: Syscall param ptrace(PTRACE_GETREGSET).data.iov_len points to uninitialised
 // expect: Syscall param process_vm_writev(local_iov)[0].iov_base points to uninitialised
 // needs: kernel
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 #include <elf.h>
 #include <sys/ptrace.h>

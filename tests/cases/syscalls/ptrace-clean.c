@@ -2,6 +2,7 @@
 // expect: clean
 // expect: not unhandled
 // needs: guest
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 #include <elf.h>
 #include <sys/ptrace.h>
@@ -26,7 +27,8 @@ int main(void)
     WRITES(*info, ptrace(PTRACE_GETSIGINFO, pid, NULL, info) == 0);
 
     struct iovec registers = {fresh(1024), 1024};
-    FILLS(registers.iov_base, registers.iov_len, ptrace(PTRACE_GETREGSET, pid, NT_PRSTATUS, &registers) == 0);
+    FILLS(registers.iov_base, registers.iov_len,
+          ptrace(PTRACE_GETREGSET, pid, NT_PRSTATUS, &registers) == 0);
     registers.iov_len = 1024;
     NEED(ptrace(PTRACE_SETREGSET, pid, NT_PRSTATUS, &registers) == 0);
     NEED(syscall(SYS_ptrace, PTRACE_DETACH, pid, unset(0), 0) == 0);

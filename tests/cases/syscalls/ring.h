@@ -22,7 +22,8 @@ static inline struct ring make_ring(unsigned flags)
     struct ring ring = {.setup.flags = flags};
     ring.fd = syscall(SYS_io_uring_setup, RING_ENTRIES, &ring.setup);
     NEED(ring.fd >= 0);
-    ring.control = mmap(NULL, 4096, PROT_READ | PROT_WRITE, MAP_SHARED, ring.fd, IORING_OFF_SQ_RING);
+    ring.control =
+        mmap(NULL, 4096, PROT_READ | PROT_WRITE, MAP_SHARED, ring.fd, IORING_OFF_SQ_RING);
     ring.entries = mmap(NULL, 4096, PROT_READ | PROT_WRITE, MAP_SHARED, ring.fd, IORING_OFF_SQES);
     NEED(ring.control != MAP_FAILED && ring.entries != MAP_FAILED);
     return ring;
@@ -30,7 +31,8 @@ static inline struct ring make_ring(unsigned flags)
 
 static inline struct io_uring_sqe request(int opcode, int fd, const void *address, unsigned length)
 {
-    return (struct io_uring_sqe){.opcode = opcode, .fd = fd, .addr = (uintptr_t)address, .len = length};
+    return (struct io_uring_sqe){
+        .opcode = opcode, .fd = fd, .addr = (uintptr_t)address, .len = length};
 }
 
 /* Slots are used backwards, so that only the ring's array leads to an entry. */
@@ -49,7 +51,8 @@ static inline int finish(struct ring *ring)
     const struct io_cqring_offsets *offsets = &ring->setup.cq_off;
     unsigned end = *word_at(ring, offsets->head) + ring->waiting;
     if (!(ring->setup.flags & IORING_SETUP_SQPOLL))
-        NEED(syscall(SYS_io_uring_enter, ring->fd, ring->waiting, ring->waiting, ring->enter_flags | IORING_ENTER_GETEVENTS, NULL, 0) == ring->waiting);
+        NEED(syscall(SYS_io_uring_enter, ring->fd, ring->waiting, ring->waiting,
+                     ring->enter_flags | IORING_ENTER_GETEVENTS, NULL, 0) == ring->waiting);
     while (*word_at(ring, offsets->tail) != end) {
         if (*word_at(ring, ring->setup.sq_off.flags) & IORING_SQ_NEED_WAKEUP)
             syscall(SYS_io_uring_enter, ring->fd, 0, 0, IORING_ENTER_SQ_WAKEUP, NULL, 0);

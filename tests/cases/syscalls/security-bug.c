@@ -4,6 +4,7 @@
 // expect: Syscall param landlock_add_rule(LANDLOCK_RULE_PATH_BENEATH).rule_attr.parent_fd points to uninitialised
 // expect: Syscall param perf_event_open(attr).read_format points to uninitialised
 // needs: guest
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 #include <linux/keyctl.h>
 #include <linux/landlock.h>

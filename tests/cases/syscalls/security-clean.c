@@ -2,6 +2,7 @@
 // expect: clean
 // expect: not unhandled
 // needs: guest
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 #include <linux/keyctl.h>
 #include <linux/landlock.h>
@@ -9,7 +10,8 @@
 
 int main(void)
 {
-    long key = syscall(SYS_add_key, text("user"), text("name"), text("secret"), 6, KEY_SPEC_THREAD_KEYRING);
+    long key = syscall(SYS_add_key, text("user"), text("name"), text("secret"), 6,
+                       KEY_SPEC_THREAD_KEYRING);
     char *bytes = fresh(256);
     FILLS(bytes, 6, syscall(SYS_keyctl, KEYCTL_READ, key, bytes, 256, unset(0)) == 6);
     FILLS(bytes, 5, syscall(SYS_keyctl, KEYCTL_DESCRIBE, key, bytes, 256) > 5);

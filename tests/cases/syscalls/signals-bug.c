@@ -4,6 +4,7 @@
 // expect: Syscall param sigaltstack(ss).ss_flags points to uninitialised
 // expect: Syscall param rt_sigqueueinfo(info).si_code points to uninitialised
 // needs: kernel
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 
 int main(void)

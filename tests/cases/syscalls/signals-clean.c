@@ -2,6 +2,7 @@
 // expect: clean
 // expect: not unhandled
 // needs: kernel
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 #include <sys/signalfd.h>
 
@@ -19,7 +20,8 @@ int main(void)
     sent->si_pid = getpid();
     sent->si_uid = getuid();
     sent->si_int = 7;
-    WRITES(*received, syscall(SYS_rt_sigqueueinfo, getpid(), SIGUSR1, sent) == 0 && syscall(SYS_rt_sigtimedwait, set, received, NULL, 8) == SIGUSR1);
+    WRITES(*received, syscall(SYS_rt_sigqueueinfo, getpid(), SIGUSR1, sent) == 0 &&
+                          syscall(SYS_rt_sigtimedwait, set, received, NULL, 8) == SIGUSR1);
     FILLS(old, 8, sigpending(old) == 0);
 
     stack_t *stack = FRESH(stack_t), *old_stack = FRESH(stack_t);

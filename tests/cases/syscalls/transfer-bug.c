@@ -3,6 +3,7 @@
 // expect: Syscall param splice(off_in) points to uninitialised
 // expect: Syscall param pwrite64(buf) points to uninitialised
 // needs: kernel
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 
 int main(void)

@@ -3,6 +3,7 @@
 // expect: Syscall param timerfd_settime(new_value).it_interval.tv_sec points to uninitialised
 // expect: Syscall param connect(addr).sin_port points to uninitialised
 // needs: kernel
+// options: --trap-syscalls=yes
 #include "syscalls.h"
 #include <poll.h>
 
@@ -16,6 +17,6 @@ int main(void)
     syscall(SYS_timerfd_settime, -1, 0, setting, NULL);
     struct sockaddr_in address = loopback();
     UNSET(address.sin_port);
-    connect(-1, (struct sockaddr *)&address, sizeof address);
+    NEED(connect(-1, (struct sockaddr *)&address, sizeof address) < 0);
     return 0;
 }
