@@ -24,7 +24,7 @@ int main(void)
 
     struct shmid_ds *status = FRESH(struct shmid_ds);
     status->shm_perm.uid = status->shm_perm.gid = 0;
-    syscall(SYS_shmctl, -1, sizeof(long) == 4 ? IPC_SET | 0x100 /* IPC_64 */ : IPC_SET, status);
+    syscall(SYS_shmctl, -1, IPC_SET | CURRENT_IPC, status);
     struct msgbuf *message = fresh(64);
     message->mtype = 1;
     msgsnd(-1, message, 16, 0);

@@ -20,7 +20,7 @@ static void use_semaphores(void)
     status->sem_perm.gid = getgid();
     status->sem_perm.mode = 0600;
     NEED(semctl(set, 0, IPC_SET, status) == 0);
-    WRITES(status->sem_nsems, semctl(set, 0, IPC_STAT, status) == 0);
+    WRITES(status->sem_nsems, syscall(SYS_semctl, set, 0, IPC_STAT | CURRENT_IPC, status) == 0);
     NEED(syscall(SYS_semctl, set, unset(0), IPC_RMID, unset(0)) == 0);
 }
 
@@ -33,7 +33,7 @@ static void use_messages_and_memory(void)
     FILLS(received, sizeof(long) + 3,
           msgsnd(queue, sent, 3, 0) == 0 && msgrcv(queue, received, 32, 0, 0) == 3);
     struct shmid_ds *status = FRESH(struct shmid_ds);
-    WRITES(status->shm_segsz, shmctl(segment, IPC_STAT, status) == 0);
+    WRITES(status->shm_segsz, syscall(SYS_shmctl, segment, IPC_STAT | CURRENT_IPC, status) == 0);
     NEED(msgctl(queue, IPC_RMID, NULL) == 0 && shmctl(segment, IPC_RMID, NULL) == 0);
 }
 

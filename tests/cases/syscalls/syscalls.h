@@ -48,3 +48,6 @@ static inline long unset(long value)
 #else
 #define SYS_WIDE(name, suffix) SYS_##name
 #endif
+
+/* IPC_64, which libc adds to a System V command on armhf. */
+#define CURRENT_IPC (sizeof(long) == 4 ? 0x100 : 0)
