@@ -84,7 +84,10 @@ OTHER_REQUESTS = (
     Group("linux/input.h linux/uinput.h", r"EVIOC\w+|UI_\w+"),
     Group("linux/fb.h", constants=r"FBIO\w+"),
     Group("linux/videodev2.h linux/v4l2-subdev.h linux/media.h", r"VIDIOC_\w+|MEDIA_\w*IOC_\w+"),
-    Group("linux/sockios.h", constants=r"SIOC(?!DEVPRIVATE|PROTOPRIVATE)\w+|FIO[GS]ETOWN"),
+    Group(
+        "linux/sockios.h",
+        constants=r"SIOC(?!DEVPRIVATE|PROTOPRIVATE|GSTAMP(?:NS)?$)\w+|FIO[GS]ETOWN",
+    ),
     Group("linux/fs.h linux/blkpg.h linux/blkzoned.h linux/pr.h", r"BLK\w+|IOC_PR_\w+"),
     Group("linux/perf_event.h", r"PERF_EVENT_IOC_\w+"),
     Group("rdma/rdma_user_ioctl.h", r"RDMA_VERBS_IOCTL|IB_USER_MAD_\w+"),

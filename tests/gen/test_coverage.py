@@ -10,6 +10,7 @@ from defcheck_spec.target import TARGETS
 FAMILIES = "syscalls ioctls drm-core drm-drivers uverbs-write uverbs-ioctl rdma-cm console".split()
 
 SPEC = """
+include <stddef.h>
 include <linux/kd.h>
 include <linux/fs.h>
 include <linux/videodev2.h>
@@ -85,7 +86,7 @@ def test_counts(sample):
 
 def test_an_entry_must_describe_its_pointers(sample):
     missing = sample[1]
-    assert "sample.spec:15:1 does not describe what pipefd points to" in missing["pipe"]
+    assert "sample.spec:16:1 does not describe what pipefd points to" in missing["pipe"]
     assert "pipefd" in missing["pipe2"]
     assert "does not describe its argument" in missing["BLKGETSIZE64"]
 
