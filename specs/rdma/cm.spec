@@ -1,4 +1,5 @@
-# The connection manager's commands: drivers/infiniband/core/ucma.c. A `uid` is opaque to the kernel.
+# The connection manager's commands: drivers/infiniband/core/ucma.c.
+# A `uid` is opaque to the kernel.
 include <sys/socket.h>
 include <linux/in.h>
 include <rdma/rdma_user_cm.h>
@@ -98,10 +99,16 @@ fragment cm_command(command, request, size, room) {
         }
         case RDMA_USER_CM_CMD_BIND { request -> in struct rdma_ucm_bind { addr: address(true) } }
         case RDMA_USER_CM_CMD_RESOLVE_IP {
-            request -> in struct rdma_ucm_resolve_ip { src_addr: address(true); dst_addr: address(true) }
+            request -> in struct rdma_ucm_resolve_ip {
+                src_addr: address(true)
+                dst_addr: address(true)
+            }
         }
         case RDMA_USER_CM_CMD_RESOLVE_ADDR {
-            request -> in struct rdma_ucm_resolve_addr { src_addr: address(true); dst_addr: address(true) }
+            request -> in struct rdma_ucm_resolve_addr {
+                src_addr: address(true)
+                dst_addr: address(true)
+            }
         }
         case RDMA_USER_CM_CMD_RESOLVE_ROUTE { request -> in struct rdma_ucm_resolve_route }
         case RDMA_USER_CM_CMD_QUERY_ROUTE {
@@ -117,7 +124,9 @@ fragment cm_command(command, request, size, room) {
                         response -> out struct rdma_ucm_query_addr_resp within room
                     }
                     case RDMA_USER_CM_QUERY_PATH { response -> paths within room }
-                    default { if ret >= 0 { unhandled "option" option; response -> out byte[room] } }
+                    default {
+                        if ret >= 0 { unhandled "option" option; response -> out byte[room] }
+                    }
                 }
             }
         }
@@ -161,14 +170,18 @@ fragment cm_command(command, request, size, room) {
             request -> in struct rdma_ucm_join_ip_mcast {
                 ignore uid
                 addr: address(false)
-                response -> out struct rdma_ucm_create_id_resp within room { creates multicast_membership id }
+                response -> out struct rdma_ucm_create_id_resp within room {
+                    creates multicast_membership id
+                }
             }
         }
         case RDMA_USER_CM_CMD_JOIN_MCAST {
             request -> in struct rdma_ucm_join_mcast {
                 ignore uid
                 addr: address(false)
-                response -> out struct rdma_ucm_create_id_resp within room { creates multicast_membership id }
+                response -> out struct rdma_ucm_create_id_resp within room {
+                    creates multicast_membership id
+                }
             }
         }
 
@@ -177,12 +190,18 @@ fragment cm_command(command, request, size, room) {
     }
 }
 
-# Most commands are read whole, whatever size the header gives. `out` matters only to those with a
-# response, which fail if it is too small.
+# Most commands are read whole, whatever size the header gives.
 syscall write on rdma_cm(fd fd, ptr buf, size count) {
     buf -> struct rdma_ucm_cmd_hdr within count {
         in cmd, .in
-        ignore .out
+        switch cmd {
+            case RDMA_USER_CM_CMD_CREATE_ID, RDMA_USER_CM_CMD_DESTROY_ID, RDMA_USER_CM_CMD_QUERY,
+                 RDMA_USER_CM_CMD_QUERY_ROUTE, RDMA_USER_CM_CMD_INIT_QP_ATTR,
+                 RDMA_USER_CM_CMD_GET_EVENT, RDMA_USER_CM_CMD_JOIN_IP_MCAST,
+                 RDMA_USER_CM_CMD_JOIN_MCAST, RDMA_USER_CM_CMD_LEAVE_MCAST {
+                in .out
+            }
+        }
         if count >= sizeof(self) + .in { use cm_command(cmd, &tail, .in, .out) }
     }
 }

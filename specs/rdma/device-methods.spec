@@ -77,7 +77,8 @@ fragment device_method(number, attrs, count) {
                     case UVERBS_ATTR_QUERY_GID_TABLE_RESP_NUM_ENTRIES { self: output }
                     case UVERBS_ATTR_QUERY_GID_TABLE_RESP_ENTRIES {
                         let each = attribute(attrs, count, UVERBS_ATTR_QUERY_GID_TABLE_ENTRY_SIZE)
-                        let total = attribute(attrs, count, UVERBS_ATTR_QUERY_GID_TABLE_RESP_NUM_ENTRIES)
+                        let total = attribute(attrs, count,
+                                              UVERBS_ATTR_QUERY_GID_TABLE_RESP_NUM_ENTRIES)
                         data -> out byte[len] filled each.data * view(u64, total.data)
                     }
                     default { self: other }

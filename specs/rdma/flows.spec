@@ -17,7 +17,7 @@ const IB_FLOW_SPEC_ACTION_DROP = 0x1001
 const IB_FLOW_SPEC_ACTION_HANDLE = 0x1002
 const IB_FLOW_SPEC_ACTION_COUNT = 0x1003
 
-# A filter is a value and a mask of equal size. A byte of the value matters where the mask has a bit.
+# A filter is a value and a mask of equal size. A byte of the value matters under a set mask.
 fragment filter(start, size) {
     start + size -> in byte[size] named mask
     start -> byte[size] named val { if view(u8, start + size + index) { in value } }
@@ -43,7 +43,9 @@ shape flow_spec = in struct ib_uverbs_flow_spec_hdr {
 
 shape create_flow = in struct ib_uverbs_create_flow {
     flow_attr: in struct ib_uverbs_flow_attr {}
-    &tail -> struct ib_uverbs_flow_spec_hdr[flow_attr.num_of_specs] within flow_attr.size step size named flow_specs {
+    let count = flow_attr.num_of_specs
+    let room = flow_attr.size
+    &tail -> struct ib_uverbs_flow_spec_hdr[count] within room step size named flow_specs {
         self: flow_spec
     }
 }

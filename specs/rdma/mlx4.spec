@@ -18,13 +18,17 @@ fragment mlx4_data(command, detail, data, size, reply, room) {
             reply -> out byte[room] filled response.response_length named driver_response
         }
         case IB_USER_VERBS_CMD_ALLOC_PD {
-            reply -> ignore struct mlx4_ib_alloc_pd_resp within room named driver_response { out pdn }
+            reply -> ignore struct mlx4_ib_alloc_pd_resp within room named driver_response {
+                out pdn
+            }
         }
         case IB_USER_VERBS_CMD_CREATE_CQ {
             data -> in struct mlx4_ib_create_cq within size named driver_data {
                 use lend_to_adapter(buf_addr, (new view(u32, detail) + 1) * MLX4_SMALLEST_CQE)
             }
-            reply -> ignore struct mlx4_ib_create_cq_resp within room named driver_response { out cqn }
+            reply -> ignore struct mlx4_ib_create_cq_resp within room named driver_response {
+                out cqn
+            }
         }
         case IB_USER_VERBS_CMD_RESIZE_CQ {
             data -> in struct mlx4_ib_resize_cq within size named driver_data {
@@ -33,7 +37,9 @@ fragment mlx4_data(command, detail, data, size, reply, room) {
         }
         case IB_USER_VERBS_CMD_CREATE_QP {
             if detail {
-                data -> in struct mlx4_ib_create_qp_rss within size named driver_data { tail: in byte[] }
+                data -> in struct mlx4_ib_create_qp_rss within size named driver_data {
+                    tail: in byte[]
+                }
             } else {
                 # A pair with no receive queue has no doorbell record, and db_addr is then unused.
                 data -> in struct mlx4_ib_create_qp within size named driver_data {
@@ -43,7 +49,9 @@ fragment mlx4_data(command, detail, data, size, reply, room) {
         }
         case IB_USER_VERBS_CMD_CREATE_SRQ {
             data -> in struct mlx4_ib_create_srq within size named driver_data
-            reply -> ignore struct mlx4_ib_create_srq_resp within room named driver_response { out srqn }
+            reply -> ignore struct mlx4_ib_create_srq_resp within room named driver_response {
+                out srqn
+            }
         }
         case IB_USER_VERBS_EX_CMD_CREATE_WQ {
             data -> in struct mlx4_ib_create_wq within size named driver_data { tail: in byte[] }
@@ -53,9 +61,8 @@ fragment mlx4_data(command, detail, data, size, reply, room) {
         }
         case IB_USER_VERBS_EX_CMD_CREATE_RWQ_IND_TBL {
             data -> in byte[size] named driver_data
-            reply -> ignore struct mlx4_ib_create_rwq_ind_tbl_resp within room named driver_response {
-                out response_length
-            }
+            # Only response_length is written.
+            reply -> out u32 within room named driver_response
         }
         case IB_USER_VERBS_EX_CMD_CREATE_FLOW { data -> in byte[size] named driver_data }
     }

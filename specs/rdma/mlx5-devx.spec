@@ -123,9 +123,8 @@ fragment devx_method(number, attrs, count) {
             }
             let is_dmabuf = &attribute(attrs, count, MLX5_IB_ATTR_DEVX_UMEM_REG_DMABUF_FD)
             let access = attribute(attrs, count, MLX5_IB_ATTR_DEVX_UMEM_REG_ACCESS).data
-            if !is_dmabuf && is_writable(access) {
-                use lend_to_adapter(attribute(attrs, count, MLX5_IB_ATTR_DEVX_UMEM_REG_ADDR).data, length)
-            }
+            let start = attribute(attrs, count, MLX5_IB_ATTR_DEVX_UMEM_REG_ADDR).data
+            if !is_dmabuf && is_writable(access) { use lend_to_adapter(start, length) }
         }
         case method(MLX5_IB_OBJECT_DEVX_UMEM, MLX5_IB_METHOD_DEVX_UMEM_DEREG) {
             attrs -> ignore struct ib_uverbs_attr[count] {

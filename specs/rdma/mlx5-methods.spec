@@ -1,4 +1,5 @@
-# The methods and attributes that mlx5 adds: drivers/infiniband/hw/mlx5/{dm,fs,main,qos,std_types}.c.
+# The methods and attributes that mlx5 adds:
+# drivers/infiniband/hw/mlx5/{dm,fs,main,qos,std_types}.c.
 include <rdma/mlx5_user_ioctl_cmds.h>
 include <rdma/rdma_user_ioctl_cmds.h>
 import "attributes.spec"

@@ -44,11 +44,13 @@ fragment mlx5_data(command, detail, data, size, reply, room) {
     switch command {
         case IB_USER_VERBS_CMD_GET_CONTEXT {
             data -> in struct mlx5_ib_alloc_ucontext_req_v2 within size named driver_data
-            use sized_reply(reply, room, offsetof(struct mlx5_ib_alloc_ucontext_resp, response_length))
+            use sized_reply(reply, room,
+                            offsetof(struct mlx5_ib_alloc_ucontext_resp, response_length))
         }
         case IB_USER_VERBS_CMD_QUERY_DEVICE {
             data -> in byte[size] named driver_data
-            use sized_reply(reply, room, offsetof(struct mlx5_ib_query_device_resp, response_length))
+            use sized_reply(reply, room,
+                            offsetof(struct mlx5_ib_query_device_resp, response_length))
         }
         case IB_USER_VERBS_CMD_ALLOC_PD {
             reply -> out struct mlx5_ib_alloc_pd_resp within room named driver_response
@@ -66,7 +68,9 @@ fragment mlx5_data(command, detail, data, size, reply, room) {
                 if flags & MLX5_IB_CREATE_CQ_FLAGS_UAR_PAGE_INDEX { in uar_page_index }
                 use lend_to_adapter(buf_addr, (new view(u32, detail) + 1) * cqe_size)
             }
-            reply -> ignore struct mlx5_ib_create_cq_resp within room named driver_response { out cqn }
+            reply -> ignore struct mlx5_ib_create_cq_resp within room named driver_response {
+                out cqn
+            }
         }
         case IB_USER_VERBS_CMD_RESIZE_CQ {
             data -> in struct mlx5_ib_resize_cq within size named driver_data {
@@ -105,7 +109,8 @@ fragment mlx5_data(command, detail, data, size, reply, room) {
         }
         case IB_USER_VERBS_EX_CMD_CREATE_RWQ_IND_TBL {
             data -> in byte[size] named driver_data
-            use sized_reply(reply, room, offsetof(struct mlx5_ib_create_rwq_ind_tbl_resp, response_length))
+            use sized_reply(reply, room,
+                            offsetof(struct mlx5_ib_create_rwq_ind_tbl_resp, response_length))
         }
         case IB_USER_VERBS_EX_CMD_CREATE_FLOW { data -> mlx5_flow within size named driver_data }
     }

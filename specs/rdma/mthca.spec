@@ -17,7 +17,9 @@ fragment mthca_data(command, data, size, reply, room) {
         }
         case IB_USER_VERBS_CMD_CREATE_CQ {
             data -> ignore struct mthca_create_cq within size named driver_data { in lkey, pdn }
-            reply -> ignore struct mthca_create_cq_resp within room named driver_response { out cqn }
+            reply -> ignore struct mthca_create_cq_resp within room named driver_response {
+                out cqn
+            }
         }
         case IB_USER_VERBS_CMD_RESIZE_CQ {
             data -> ignore struct mthca_resize_cq within size named driver_data { in lkey }
@@ -27,7 +29,9 @@ fragment mthca_data(command, data, size, reply, room) {
         }
         case IB_USER_VERBS_CMD_CREATE_SRQ {
             data -> ignore struct mthca_create_srq within size named driver_data { in lkey }
-            reply -> ignore struct mthca_create_srq_resp within room named driver_response { out srqn }
+            reply -> ignore struct mthca_create_srq_resp within room named driver_response {
+                out srqn
+            }
         }
     }
 }

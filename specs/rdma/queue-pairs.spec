@@ -48,7 +48,9 @@ shape create_qp_extended = struct ib_uverbs_ex_create_qp {
     if create_flags & IB_QP_CREATE_SOURCE_QPN { in source_qpn }
     if sends(qp_type) {
         in max_send_wr
-        if !has_table || max_send_wr { in send_cq_handle, max_send_sge, max_inline_data, sq_sig_all }
+        if !has_table || max_send_wr {
+            in send_cq_handle, max_send_sge, max_inline_data, sq_sig_all
+        }
     }
     if receives(qp_type) {
         in is_srq

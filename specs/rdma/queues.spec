@@ -1,4 +1,5 @@
-# Requests about receive queues, work requests and completions: drivers/infiniband/core/uverbs_cmd.c.
+# Requests about receive queues, work requests and completions:
+# drivers/infiniband/core/uverbs_cmd.c.
 include <rdma/ib_user_ioctl_verbs.h>
 
 # These bits are in the kernel's private include/rdma/ib_verbs.h.
@@ -35,7 +36,9 @@ shape send_request = struct ib_uverbs_send_wr {
     switch opcode {
         case IB_UVERBS_WR_SEND_WITH_IMM { in ex.imm_data }
         case IB_UVERBS_WR_SEND_WITH_INV { in ex.invalidate_rkey }
-        case IB_UVERBS_WR_RDMA_WRITE, IB_UVERBS_WR_RDMA_READ { in wr.rdma.remote_addr, wr.rdma.rkey }
+        case IB_UVERBS_WR_RDMA_WRITE, IB_UVERBS_WR_RDMA_READ {
+            in wr.rdma.remote_addr, wr.rdma.rkey
+        }
         case IB_UVERBS_WR_RDMA_WRITE_WITH_IMM { in ex.imm_data, wr.rdma.remote_addr, wr.rdma.rkey }
         case IB_UVERBS_WR_ATOMIC_FETCH_AND_ADD {
             in wr.atomic.remote_addr, wr.atomic.compare_add, wr.atomic.rkey
@@ -50,26 +53,26 @@ shape send_request = struct ib_uverbs_send_wr {
 shape receive_request = struct ib_uverbs_recv_wr { in num_sge; ignore wr_id, reserved }
 
 # All the scatter-gather entries follow the last work request.
-fragment gather_list(address, count, room) {
-    address -> in struct ib_uverbs_sge[count] within room named sg_list
+fragment gather_list(requests, room, skipped, count) {
+    requests + skipped -> in struct ib_uverbs_sge[count] within room - skipped named sg_list
 }
 
 shape post_send(size) = in struct ib_uverbs_post_send {
     ignore response
     send_wr: send_request[wr_count] step wqe_size
-    use gather_list(&tail + wr_count * wqe_size, sge_count, size - sizeof(self) - wr_count * wqe_size)
+    use gather_list(&tail, size - sizeof(self), wr_count * wqe_size, sge_count)
 }
 
 shape post_receive(size) = in struct ib_uverbs_post_recv {
     ignore response
     recv_wr: receive_request[wr_count] step wqe_size
-    use gather_list(&tail + wr_count * wqe_size, sge_count, size - sizeof(self) - wr_count * wqe_size)
+    use gather_list(&tail, size - sizeof(self), wr_count * wqe_size, sge_count)
 }
 
 shape post_shared_receive(size) = in struct ib_uverbs_post_srq_recv {
     ignore response
     recv: receive_request[wr_count] step wqe_size
-    use gather_list(&tail + wr_count * wqe_size, sge_count, size - sizeof(self) - wr_count * wqe_size)
+    use gather_list(&tail, size - sizeof(self), wr_count * wqe_size, sge_count)
 }
 
 # When the driver refuses a work request, the response says which one.

@@ -1,4 +1,5 @@
-# RDMA_VERBS_IOCTL, which carries a method and its attributes: drivers/infiniband/core/uverbs_ioctl.c.
+# RDMA_VERBS_IOCTL, which carries a method and its attributes:
+# drivers/infiniband/core/uverbs_ioctl.c.
 include <rdma/ib_user_ioctl_cmds.h>
 include <rdma/rdma_user_ioctl_cmds.h>
 import "attributes.spec"

@@ -10,7 +10,8 @@ fragment split_verb(command, request, size, room, core_size, core_room) {
     let answer = core_room ? view(u64, request) : 0
     if core_room { request -> in u64 within size named response }
     use verb(command, request, min(size, core_size), answer, min(room, core_room),
-             request + core_size, size - core_size, answer + core_room, answer ? room - core_room : 0)
+             request + core_size, size - core_size,
+             answer + core_room, answer ? room - core_room : 0)
 }
 
 fragment plain_verb(command, request, size, room) {
@@ -75,8 +76,9 @@ fragment plain_verb(command, request, size, room) {
         case IB_USER_VERBS_CMD_QUERY_DEVICE, IB_USER_VERBS_CMD_QUERY_PORT,
              IB_USER_VERBS_CMD_CREATE_COMP_CHANNEL, IB_USER_VERBS_CMD_DESTROY_CQ,
              IB_USER_VERBS_CMD_POLL_CQ, IB_USER_VERBS_CMD_QUERY_QP, IB_USER_VERBS_CMD_DESTROY_QP,
-             IB_USER_VERBS_CMD_POST_SEND, IB_USER_VERBS_CMD_POST_RECV, IB_USER_VERBS_CMD_POST_SRQ_RECV,
-             IB_USER_VERBS_CMD_QUERY_SRQ, IB_USER_VERBS_CMD_DESTROY_SRQ {
+             IB_USER_VERBS_CMD_POST_SEND, IB_USER_VERBS_CMD_POST_RECV,
+             IB_USER_VERBS_CMD_POST_SRQ_RECV, IB_USER_VERBS_CMD_QUERY_SRQ,
+             IB_USER_VERBS_CMD_DESTROY_SRQ {
             use split_verb(command, request, size, room, size, room)
         }
         default { use split_verb(command, request, size, 0, size, 0) }
@@ -102,5 +104,6 @@ syscall write on uverbs(fd fd, ptr buf, size count) {
 }
 
 # One event a call. A completion event is the shorter kind, and has only the first field.
-syscall read on verbs_events(fd fd, buf -> out struct ib_uverbs_async_event_desc within count filled ret,
+syscall read on verbs_events(fd fd,
+                             buf -> out struct ib_uverbs_async_event_desc within count filled ret,
                              size count)

@@ -18,7 +18,10 @@ fragment verb(command, request, size, answer, room, data, data_size, reply, repl
             creates fd view(struct ib_uverbs_get_context_resp, answer).async_fd
         }
         case IB_USER_VERBS_CMD_QUERY_DEVICE {
-            request -> struct ib_uverbs_query_device within size { ignore response; tail: in byte[] }
+            request -> struct ib_uverbs_query_device within size {
+                ignore response
+                tail: in byte[]
+            }
             use respond(answer, room)
         }
         case extended(IB_USER_VERBS_EX_CMD_QUERY_DEVICE) {
@@ -130,11 +133,15 @@ fragment verb(command, request, size, answer, room, data, data_size, reply, repl
             }
             use respond(answer, room)
             let made = view(struct ib_uverbs_create_cq_resp, answer)
-            use driver_data(IB_USER_VERBS_CMD_CREATE_CQ, &made.cqe, data, data_size, reply, reply_size)
+            use driver_data(IB_USER_VERBS_CMD_CREATE_CQ, &made.cqe,
+                            data, data_size, reply, reply_size)
             creates completion_queue made.cq_handle
         }
         case IB_USER_VERBS_CMD_RESIZE_CQ {
-            request -> in struct ib_uverbs_resize_cq within size { ignore response; tail: in byte[] }
+            request -> in struct ib_uverbs_resize_cq within size {
+                ignore response
+                tail: in byte[]
+            }
             use respond(answer, room)
             use driver_data(command, &view(struct ib_uverbs_resize_cq_resp, answer).cqe,
                             data, data_size, reply, reply_size)
@@ -205,10 +212,16 @@ fragment verb(command, request, size, answer, room, data, data_size, reply, repl
             use respond(answer, room)
         }
         case IB_USER_VERBS_CMD_ATTACH_MCAST {
-            request -> in struct ib_uverbs_attach_mcast within size { ignore reserved; tail: in byte[] }
+            request -> in struct ib_uverbs_attach_mcast within size {
+                ignore reserved
+                tail: in byte[]
+            }
         }
         case IB_USER_VERBS_CMD_DETACH_MCAST {
-            request -> in struct ib_uverbs_detach_mcast within size { ignore reserved; tail: in byte[] }
+            request -> in struct ib_uverbs_detach_mcast within size {
+                ignore reserved
+                tail: in byte[]
+            }
         }
 
         case IB_USER_VERBS_CMD_POST_SEND {
@@ -236,13 +249,14 @@ fragment verb(command, request, size, answer, room, data, data_size, reply, repl
             use respond(answer, room)
             let is_special = command == IB_USER_VERBS_CMD_CREATE_XSRQ &&
                              view(struct ib_uverbs_create_xsrq, request).srq_type
-            use driver_data(IB_USER_VERBS_CMD_CREATE_SRQ, is_special, data, data_size, reply, reply_size)
+            use driver_data(IB_USER_VERBS_CMD_CREATE_SRQ, is_special,
+                            data, data_size, reply, reply_size)
             creates shared_receive_queue view(struct ib_uverbs_create_srq_resp, answer).srq_handle
         }
         case IB_USER_VERBS_CMD_MODIFY_SRQ {
             request -> modify_srq within size
-            use driver_data(command, view(struct ib_uverbs_modify_srq, request).attr_mask & IB_SRQ_MAX_WR,
-                            data, data_size, reply, reply_size)
+            let resizes = view(struct ib_uverbs_modify_srq, request).attr_mask & IB_SRQ_MAX_WR
+            use driver_data(command, resizes, data, data_size, reply, reply_size)
         }
         case IB_USER_VERBS_CMD_QUERY_SRQ {
             request -> in struct ib_uverbs_query_srq within size {
@@ -281,9 +295,12 @@ fragment verb(command, request, size, answer, room, data, data_size, reply, repl
             use respond(answer, room)
         }
         case extended(IB_USER_VERBS_EX_CMD_CREATE_RWQ_IND_TBL) {
-            request -> in struct ib_uverbs_ex_create_rwq_ind_table within size { wq_handles: in u32[] }
+            request -> in struct ib_uverbs_ex_create_rwq_ind_table within size {
+                wq_handles: in u32[]
+            }
             use respond(answer, room)
-            use driver_data(IB_USER_VERBS_EX_CMD_CREATE_RWQ_IND_TBL, 0, data, data_size, reply, reply_size)
+            use driver_data(IB_USER_VERBS_EX_CMD_CREATE_RWQ_IND_TBL, 0,
+                            data, data_size, reply, reply_size)
             let made = view(struct ib_uverbs_ex_create_rwq_ind_table_resp, answer)
             creates indirection_table made.ind_tbl_handle
         }

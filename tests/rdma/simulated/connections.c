@@ -112,6 +112,7 @@ static void accepting(void)
     READS_FIELD(request, conn_param.qp_num);
     IGNORES(request->conn_param.retry_count);
     IGNORES(request->uid);
+    IGNORES(message.header.out);
 }
 
 static long connection_request(void *argument)
@@ -126,6 +127,7 @@ static void arriving(void)
     request->response = POINTER(answer);
     SEND(connection_request);
     CREATES("RDMA connection identifier", 9, 0);
+    READS(message.header.out, "write(buf).out");
 }
 
 static long one_path(void *argument)

@@ -161,6 +161,16 @@ static void mlx5_methods(void)
     READS(command[15], ".MLX5_IB_ATTR_DEVX_OTHER_CMD_IN.data");
     WRITES(status);
 
+    static char lent[64];
+    METHOD(MLX5_IB_OBJECT_DEVX_UMEM, MLX5_IB_METHOD_DEVX_UMEM_REG);
+    add(CREATED, MLX5_IB_ATTR_DEVX_UMEM_REG_HANDLE, 0, 0);
+    add(INPUT, MLX5_IB_ATTR_DEVX_UMEM_REG_ADDR, 8, POINTER(lent));
+    add(INPUT, MLX5_IB_ATTR_DEVX_UMEM_REG_LEN, 8, sizeof lent);
+    add(INPUT, MLX5_IB_ATTR_DEVX_UMEM_REG_ACCESS, 4, IB_UVERBS_ACCESS_LOCAL_WRITE);
+    CALL(accept_method);
+    WRITES(lent);
+    CREATES("mlx5 DEVX memory", NEW_HANDLE, sizeof lent);
+
     static char ring[4][64];
     struct mlx5_ib_create_cq data = {.buf_addr = POINTER(ring), .cqe_size = sizeof *ring};
     METHOD(UVERBS_OBJECT_CQ, UVERBS_METHOD_CQ_CREATE);
