@@ -1,6 +1,7 @@
 // A gamma table is freed before the kernel copies it.
 // expect: Syscall param ioctl(DRM_IOCTL_MODE_CREATEPROPBLOB).data points to unaddressable byte(s)
 // needs: virtio-gpu
+// stock: yes
 // libs: -idirafter /usr/x86_64-linux-gnu/include
 #include "card.h"
 

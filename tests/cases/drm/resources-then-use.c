@@ -2,6 +2,7 @@
 // expect: clean
 // expect: not unhandled
 // needs: virtio-gpu
+// stock: yes
 // libs: -idirafter /usr/x86_64-linux-gnu/include
 #include "card.h"
 
