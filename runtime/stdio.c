@@ -14,8 +14,11 @@ static void define_buffer(const FILE *stream)
                     (size_t)(stream->_IO_buf_end - stream->_IO_buf_base));
 }
 
-static size_t write_checked(writer *_Atomic *next, const char *name, const void *items, size_t size,
-                            size_t count, FILE *stream)
+/* Inlined, so that a stack starts with the function that the program called. */
+__attribute__((always_inline)) static inline size_t write_checked(writer *_Atomic *next,
+                                                                  const char *name,
+                                                                  const void *items, size_t size,
+                                                                  size_t count, FILE *stream)
 {
     if (!*next)
         *next = (writer *)dlsym(RTLD_NEXT, name);

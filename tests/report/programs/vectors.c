@@ -14,6 +14,9 @@ int main(void)
     NEED(sendto(ends[0], half_set_block(), SIZE, 0, NULL, 0) > 0);
     NEED(sendmsg(ends[0], &(struct msghdr){.msg_iov = parts, .msg_iovlen = 2}, 0) > 0);
     SEND(half_set_block());
+    FILE *stream = fdopen(sink, "w");
+    NEED(stream && setvbuf(stream, NULL, _IONBF, 0) == 0);
+    NEED(fwrite(half_set_block(), SIZE, 1, stream) == 1);
     char *volatile block = half_set_block();
     free(block);
     free(block);
