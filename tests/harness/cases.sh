@@ -47,6 +47,11 @@ build_case() (
     *) compiler=$checked ;;
     esac
     set -- -g -w -I"$SOURCE_DIR/tests/cases" -I"$STAGE/include" "$file"
+    # Valgrind's headers serve every ABI, and are not in the sysroot.
+    if grep -q '<valgrind/' "$file"; then
+        ln -sfn "$(pkg-config --variable=includedir valgrind)" "$folder/valgrind"
+        set -- -I"$folder" "$@"
+    fi
     if grep -q '#ifdef LIBRARY' "$file"; then
         $stock "$@" -O1 -shared -fPIC -DLIBRARY -o "$folder/library.so" || exit
         set -- "$@" "$folder/library.so"

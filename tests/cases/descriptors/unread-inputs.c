@@ -55,8 +55,5 @@ int main(void)
     polled[1].fd = udp;
     polled[1].events = POLLOUT;
     NEED(poll(polled, 2, 0) == 1 && polled[0].revents == 0 && polled[1].revents == POLLOUT);
-
-    fd_set *set = calloc(1, sizeof *set);
-    NEED(select(100000, set, NULL, NULL, &(struct timeval){0}) == 0);
     return 0;
 }

@@ -18,6 +18,8 @@ int main(void)
 
     char *pages = mmap(NULL, 8192, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     NEED(write(fd, pages, 8192) == 8192 && munmap(pages + 4096, 4096) == 0);
+    /* Linux 6.1 on ARM retries for ever if only a few bytes of a file's page can be copied. */
+    NEED(lseek(fd, 0, SEEK_SET) == 0);
     (void)!write(fd, pages, 8192);
     NEED(mprotect(pages, 4096, PROT_NONE) == 0);
     NEED(write(fd, pages, 8) == -1 && errno == EFAULT);
