@@ -58,6 +58,15 @@
     DEFCHECK_REQUEST_(POOL_CHANGE, pool, address, new_address, size)
 #define DEFCHECK_MEMPOOL_EXISTS(pool) DEFCHECK_REQUEST_(POOL_EXISTS, pool, 0, 0, 0)
 
+/* Search for leaks now: with their stacks, with only those that grew, or with just the totals. */
+#define DEFCHECK_DO_LEAK_CHECK DEFCHECK_REQUEST_(LEAK_CHECK, 0, 0, 0, 0)
+#define DEFCHECK_DO_ADDED_LEAK_CHECK DEFCHECK_REQUEST_(LEAK_CHECK, 0, 1, 0, 0)
+#define DEFCHECK_DO_QUICK_LEAK_CHECK DEFCHECK_REQUEST_(LEAK_CHECK, 1, 0, 0, 0)
+
+/* The bytes, or blocks, that the last search found definitely or indirectly lost. */
+#define DEFCHECK_LEAKED_BYTES DEFCHECK_REQUEST_(LEAKED, 0, 0, 0, 0)
+#define DEFCHECK_LEAKED_BLOCKS DEFCHECK_REQUEST_(LEAKED, 1, 0, 0, 0)
+
 /* The errors so far. As in Valgrind, macros with no arguments take no parentheses. */
 #define DEFCHECK_COUNT_ERRORS DEFCHECK_REQUEST_(COUNT_ERRORS, 0, 0, 0, 0)
 
@@ -88,7 +97,9 @@ enum defcheck_request_kind {
     DEFCHECK_KIND_POOL_CHANGE = 19,
     DEFCHECK_KIND_POOL_EXISTS = 20,
     DEFCHECK_KIND_COUNT_ERRORS = 21,
-    DEFCHECK_KIND_REPORTING = 22
+    DEFCHECK_KIND_REPORTING = 22,
+    DEFCHECK_KIND_LEAK_CHECK = 23,
+    DEFCHECK_KIND_LEAKED = 24
 };
 
 typedef uintptr_t defcheck_request_function(uintptr_t kind, uintptr_t, uintptr_t, uintptr_t,

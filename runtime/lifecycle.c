@@ -1,8 +1,11 @@
-/* Starts the parts of the runtime. */
+/* Starts and ends the parts of the runtime. */
 #include "internal/lifecycle.h"
 
+#include "leaks/leaks.h"
 #include "shadow/layout.h"
+#include "usage/usage.h"
 
+#include "internal/options.h"
 #include "internal/report.h"
 
 #include <pthread.h>
@@ -26,14 +29,28 @@ static void ensure_shadow(void) __attribute__((ifunc("map_shadow_while_relocatin
 
 static void after_fork_in_child(void)
 {
+    dc_signal_safe_locks_held = 0;
     dc_reports_after_fork();
     dc_wrappers_after_fork();
+    dc_usage_after_fork();
+    dc_leaks_after_fork();
+    dc_control_start();
+}
+
+void dc_report_what_is_left(void)
+{
+    dc_usage_finish();
+    if (dc_options.leak_check)
+        dc_check_leaks((struct dc_leak_check){.is_full = dc_options.leak_check > DC_LEAK_SUMMARY,
+                                              .at_exit = true});
 }
 
 __attribute__((constructor)) static void start(void)
 {
     ensure_shadow();
     dc_reports_start();
+    dc_usage_start();
     dc_wrappers_start();
+    dc_control_start();
     pthread_atfork(NULL, NULL, after_fork_in_child);
 }

@@ -45,3 +45,4 @@ else
 libdefcheck_so_SOURCES += runtime/shadow/layout-x86_64.c runtime/checked/thunks-x86_64.S
 endif
 include runtime/requests/local.mk
+include runtime/usage/local.mk

@@ -49,5 +49,17 @@ _defcheck_spec() {
     fi
 }
 
+_defcheck_ctl() {
+    local cur words cword
+    _init_completion || return
+    case $cword:${words[2]-} in
+    1:*) _pids ;;
+    2:*) _defcheck_reply "$("$1" --help | sed -n 's/^  \([a-z]*\) .*/\1/p')" ;;
+    3:leaks) _defcheck_reply --new ;;
+    3:snapshot) _filedir ;;
+    esac
+}
+
 complete -F _defcheck defcheck
+complete -F _defcheck_ctl defcheck-ctl
 complete -F _defcheck_spec defcheck-spec

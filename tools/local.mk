@@ -7,14 +7,21 @@ defcheck_SOURCES = $(OPTIONS_CODE) \
 	tools/launcher.h
 defcheck_CPPFLAGS = $(AM_CPPFLAGS) -D_FILE_OFFSET_BITS=64
 
-dist_man_MANS += docs/man/defcheck.1
+bin_PROGRAMS += defcheck-ctl
+defcheck_ctl_SOURCES = $(THREAD_CONTROL_CODE) \
+	runtime/base/kernel-call.S \
+	runtime/base/text.c \
+	tools/defcheck-ctl.c
+defcheck_ctl_CPPFLAGS = $(defcheck_CPPFLAGS)
+
+dist_man_MANS += docs/man/defcheck.1 docs/man/defcheck-ctl.1
 if DEVELOPER_TOOLS
 dist_man_MANS += docs/man/defcheck-cc.1 docs/man/defcheck-c++.1 docs/man/defcheck-spec.1
 endif
 
 # bash-completion loads the file that is named after the command.
 completiondir = $(datadir)/bash-completion/completions
-completion_DATA = completions/defcheck completions/defcheck-spec
+completion_DATA = completions/defcheck completions/defcheck-ctl completions/defcheck-spec
 $(completion_DATA): tools/completion.bash
 	$(AM_V_GEN)$(MKDIR_P) completions && cat $< >$@
 EXTRA_DIST += tools/completion.bash

@@ -1,4 +1,5 @@
 /* Connects the host of the generated wrappers to defcheck's own shadow memory and reports. */
+#include "../runtime/usage/usage.h"
 #include "host/backend.h"
 #include "internal/report.h"
 
@@ -62,8 +63,7 @@ bool dc_backend_read(void *to, uintptr_t from, size_t size)
     return dc_read_safely(to, from, size);
 }
 
-/* Definedness does not depend on which kernel objects exist. */
 void dc_backend_note(const struct dc_resource_note *note)
 {
-    (void)note;
+    dc_resources_note(note);
 }

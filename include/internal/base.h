@@ -57,6 +57,13 @@ static inline bool dc_failed(long result)
 void *dc_pages_map(size_t size);
 void dc_pages_unmap(void *pages, size_t size);
 
+/* Visits what dc_pages_map has given out, so that a leak search can pass over it. */
+void dc_for_each_own_mapping(void (*visit)(uintptr_t start, size_t size, void *context),
+                             void *context);
+
+/* The child exits when the function returns. */
+long dc_clone(unsigned long flags, void *stack_top, void (*function)(void *), void *argument);
+
 /* Zeroed, 16-aligned memory that is never freed; NULL if there is no room. */
 void *dc_allocate_forever(size_t size);
 
@@ -67,6 +74,9 @@ struct dc_lock {
 
 void dc_lock(struct dc_lock *lock);
 void dc_unlock(struct dc_lock *lock);
+
+/* How many of the locks below are held or awaited, by any thread. */
+extern atomic_int dc_signal_safe_locks_held;
 
 /* For locks that a signal handler may want too. Returns the signal mask to restore. */
 uint64_t dc_lock_without_signals(struct dc_lock *lock);

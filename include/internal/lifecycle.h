@@ -12,6 +12,12 @@ void dc_wrappers_start(void);
 /* Starts the reporter now, for a process that is about to lose the right to start it. */
 void dc_reports_prepare(void);
 
+/* Runs in a forked child too. */
+void dc_control_start(void);
+
+/* Leaks, open resources and profiles, as far as the options ask for them. */
+void dc_report_what_is_left(void);
+
 /* Prints the summary, once per process, and returns the status to exit with. */
 int dc_reports_finish(int status);
 

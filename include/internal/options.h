@@ -19,6 +19,24 @@ enum {
     DC_TRAP_WITH_SECCOMP, /* a fourth value, of --trap-syscalls only */
 };
 
+/* The second choices of --leak-check and --time-unit, and the third of --track-fds. */
+enum {
+    DC_LEAK_SUMMARY = 1,
+    DC_TIME_IN_BYTES = 1,
+    DC_TRACK_ALL_FDS = 2,
+};
+
+/* In the order of the choices of --show-leak-kinds. */
+enum dc_leak_kind {
+    DC_LEAK_DEFINITE,
+    DC_LEAK_INDIRECT,
+    DC_LEAK_POSSIBLE,
+    DC_LEAK_REACHABLE,
+    DC_LEAK_KINDS,
+    DC_LEAK_HIDDEN = DC_LEAK_KINDS, /* in the summary, by a suppression, baseline or module */
+    DC_LEAK_LIBCS_OWN,              /* in a search, and counted nowhere */
+};
+
 struct dc_option_list {
     size_t count;
     const char *items[DC_MAX_OPTION_REPEATS];
@@ -29,6 +47,16 @@ struct dc_options {
     bool trace_children;
     size_t num_callers;
     size_t freelist_vol; /* bytes */
+
+    bool checking; /* --instr-atstart, and then defcheck-ctl's on and off */
+    int leak_check;
+    unsigned show_leak_kinds, errors_for_leak_kinds; /* a bit for each enum dc_leak_kind */
+    int show_reachable, show_possibly_lost;          /* DC_AUTO unless given */
+    int track_fds;
+    bool track_resources;
+    const char *massif_out_file;
+    int time_unit;
+    const char *callgrind_out_file;
 
     bool quiet;
     bool show_error_list;
@@ -62,6 +90,7 @@ enum dc_option_type {
     DC_OPTION_FLAG,    /* bool; takes no value */
     DC_OPTION_BOOL,    /* bool; yes or no */
     DC_OPTION_CHOICE,  /* int; the value's position in `values` */
+    DC_OPTION_SET,     /* unsigned; a bit for each of `values` in a list, or all, or none */
     DC_OPTION_NUMBER,  /* size_t; from `least` to `most` */
     DC_OPTION_TEXT,    /* const char * */
     DC_OPTION_LIST,    /* struct dc_option_list; may be repeated */

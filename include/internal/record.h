@@ -39,10 +39,31 @@ static inline void dc_record_add(struct dc_record *record, const char *text, dc_
         record->sections[record->section_count++] = (struct dc_section){text, stack};
 }
 
-/* What would become of the record, which is neither printed nor counted. */
-enum dc_verdict dc_record_judge(const struct dc_record *record);
+/* What would become of the record, which is not printed. Errors are counted. */
+enum dc_verdict dc_record_judge(const struct dc_record *record, bool is_error);
+
+/* Counts the record as an error, and prints it if its context is new. */
+void dc_record_submit_once(const struct dc_record *record);
 
 /* Prints the record unless it is hidden, even if it was printed before. Errors are counted. */
 enum dc_verdict dc_record_submit(const struct dc_record *record, bool is_error);
+
+/* A profile is sent to the reporter in pieces: stacks, then samples of them, then its format. */
+
+enum dc_profile_format {
+    DC_PROFILE_MASSIF,
+    DC_PROFILE_CALLGRIND,
+};
+
+struct dc_sample {
+    uint64_t stack, bytes, calls, nanoseconds;
+};
+
+struct dc_vector;
+
+void dc_profile_add_stack(uint64_t number, const char *label, dc_stack_id stack);
+void dc_profile_add_samples(const struct dc_sample *samples, size_t count);
+void dc_profile_end_snapshot(uint64_t time, bool is_peak);
+void dc_profile_render(enum dc_profile_format format, struct dc_vector *file);
 
 #endif

@@ -3,6 +3,7 @@
 #define DEFCHECK_INTERNAL_REPORT_H
 
 #include "internal/memory.h"
+#include "internal/vector.h"
 
 enum dc_error_kind {
     DC_ERROR_PARAM_UNDEFINED,      /* Syscall param X points to uninitialised byte(s) */
@@ -39,6 +40,14 @@ void dc_warn(const char *text);
 
 /* Prints `text` with no stack, unless the run is quiet. */
 void dc_notice(const char *text);
+
+/* The same for one line or a few, in dc_text_format's notation. */
+__attribute__((format(printf, 1, 2))) void dc_print(const char *format, ...);
+
+/* Until it is called with NULL, what would be logged is added to `text`, even in a quiet run. */
+void dc_divert_log(struct dc_vector *text);
+
+#define DC_NO_ROOM_MESSAGE "no memory is left for defcheck's records; raise the limit (ulimit -v)"
 
 /* Prints why checking cannot go on and ends the process. Works before anything is started. */
 _Noreturn void dc_fatal(const char *text);

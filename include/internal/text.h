@@ -4,6 +4,8 @@
 
 #include "internal/base.h"
 
+#include <stdarg.h>
+
 /* Always terminated. What does not fit is dropped. */
 struct dc_text {
     char *data;
@@ -22,6 +24,12 @@ void dc_text_add_bytes(struct dc_text *text, const void *bytes, size_t length);
 /* Knows %s, %.*s, %c, %d, %u, %x and %X, with the size prefixes l, z and ll. */
 __attribute__((format(printf, 2, 3))) void dc_text_format(struct dc_text *text, const char *format,
                                                           ...);
+
+__attribute__((format(printf, 2, 0))) void
+dc_text_format_list(struct dc_text *text, const char *format, va_list arguments);
+
+/* With a comma between thousands. */
+void dc_text_add_grouped(struct dc_text *text, uint64_t number);
 
 /* FNV-1a, continued from `hash`. */
 static inline uint64_t dc_hash_string(uint64_t hash, const char *string)

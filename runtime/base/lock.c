@@ -9,6 +9,8 @@ enum {
     CONTENDED,
 };
 
+atomic_int dc_signal_safe_locks_held;
+
 void dc_lock(struct dc_lock *lock)
 {
     int expected = UNLOCKED;
@@ -30,6 +32,7 @@ uint64_t dc_lock_without_signals(struct dc_lock *lock)
     uint64_t blocked = ~((uint64_t)1 << (SIGSYS - 1));
     uint64_t mask = 0;
     DC_SYSCALL(SYS_rt_sigprocmask, SIG_BLOCK, &blocked, &mask, sizeof mask);
+    dc_signal_safe_locks_held++;
     dc_lock(lock);
     return mask;
 }
@@ -37,5 +40,6 @@ uint64_t dc_lock_without_signals(struct dc_lock *lock)
 void dc_unlock_with_signals(struct dc_lock *lock, uint64_t mask)
 {
     dc_unlock(lock);
+    dc_signal_safe_locks_held--;
     DC_SYSCALL(SYS_rt_sigprocmask, SIG_SETMASK, &mask, NULL, sizeof mask);
 }

@@ -4,6 +4,7 @@
 
 #define ARENA_SIZE ((size_t)1 << 20)
 #define ALIGNMENT 16
+#define LISTED_MAPPINGS 65536
 
 struct arena {
     _Alignas(ALIGNMENT) atomic_size_t used;
@@ -11,16 +12,55 @@ struct arena {
 
 static struct arena *_Atomic current_arena;
 
+/* A mapping that finds no place here only makes a leak search miss more. */
+static struct {
+    _Atomic uintptr_t start;
+    size_t size;
+} own_mappings[LISTED_MAPPINGS];
+static atomic_size_t listed_count;
+
+static void list(uintptr_t start, size_t size)
+{
+    for (size_t i = 0; i < LISTED_MAPPINGS; i++) {
+        uintptr_t unused = 0;
+        if (own_mappings[i].start ||
+            !atomic_compare_exchange_strong(&own_mappings[i].start, &unused, start))
+            continue;
+        own_mappings[i].size = dc_round_up(size, DC_PAGE_SIZE);
+        for (size_t count = listed_count;
+             count <= i && !atomic_compare_exchange_weak(&listed_count, &count, i + 1);)
+            continue;
+        return;
+    }
+}
+
 void *dc_pages_map(size_t size)
 {
     long pages = DC_SYSCALL(DC_SYS_MMAP, NULL, size, PROT_READ | PROT_WRITE,
                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1);
-    return dc_failed(pages) ? NULL : (void *)pages;
+    if (dc_failed(pages))
+        return NULL;
+    list((uintptr_t)pages, size);
+    return (void *)pages;
 }
 
 void dc_pages_unmap(void *pages, size_t size)
 {
+    for (size_t i = 0, count = listed_count; i < count; i++)
+        if (own_mappings[i].start == (uintptr_t)pages) {
+            own_mappings[i].size = 0;
+            own_mappings[i].start = 0;
+            break;
+        }
     DC_SYSCALL(SYS_munmap, pages, size);
+}
+
+void dc_for_each_own_mapping(void (*visit)(uintptr_t start, size_t size, void *context),
+                             void *context)
+{
+    for (size_t i = 0; i < listed_count; i++)
+        if (own_mappings[i].start)
+            visit(own_mappings[i].start, own_mappings[i].size, context);
 }
 
 void *dc_allocate_forever(size_t size)

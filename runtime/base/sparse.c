@@ -9,7 +9,7 @@ static void *install(void *_Atomic *slot, size_t size)
         return present;
     void *pages = dc_pages_map(size);
     if (!pages)
-        dc_fatal("no memory is left for defcheck's records; raise the limit (ulimit -v)");
+        dc_fatal(DC_NO_ROOM_MESSAGE);
     if (atomic_compare_exchange_strong(slot, &present, pages))
         return pages;
     dc_pages_unmap(pages, size);

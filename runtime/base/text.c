@@ -73,16 +73,36 @@ static const char *convert(struct dc_text *text, const char *format, va_list *ar
     return format + longs + 1;
 }
 
-void dc_text_format(struct dc_text *text, const char *format, ...)
+void dc_text_format_list(struct dc_text *text, const char *format, va_list arguments)
 {
-    va_list arguments;
-    va_start(arguments, format);
+    va_list rest;
+    va_copy(rest, arguments);
     while (*format) {
         size_t plain = strcspn(format, "%");
         dc_text_add_bytes(text, format, plain);
         format += plain;
         if (*format)
-            format = convert(text, format + 1, &arguments);
+            format = convert(text, format + 1, &rest);
     }
+    va_end(rest);
+}
+
+void dc_text_format(struct dc_text *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    dc_text_format_list(text, format, arguments);
     va_end(arguments);
+}
+
+void dc_text_add_grouped(struct dc_text *text, uint64_t number)
+{
+    uint64_t unit = 1;
+    while (number / unit >= 1000)
+        unit *= 1000;
+    dc_text_format(text, "%u", (unsigned)(number / unit));
+    while (unit /= 1000) {
+        unsigned group = (unsigned)(number / unit % 1000);
+        dc_text_format(text, ",%u%u%u", group / 100, group / 10 % 10, group % 10);
+    }
 }

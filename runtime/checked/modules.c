@@ -36,6 +36,11 @@ bool dc_is_libc_code(uintptr_t address)
     return is_in_library(address, "/libc.so.") || is_in_library(address, "/libm.so.");
 }
 
+bool dc_is_loader_code(uintptr_t address)
+{
+    return is_in_library(address, "/ld-linux");
+}
+
 bool dc_is_cxx_library_code(uintptr_t address)
 {
     return is_in_library(address, "/libstdc++.so.") || is_in_library(address, "/libc++");

@@ -6,6 +6,7 @@
 
 bool dc_is_checked_code(uintptr_t address);
 bool dc_is_libc_code(uintptr_t address);
+bool dc_is_loader_code(uintptr_t address);
 bool dc_is_cxx_library_code(uintptr_t address);
 
 #endif

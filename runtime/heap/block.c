@@ -35,9 +35,9 @@ uintptr_t dc_map_units(size_t size, size_t alignment)
         return 0;
     uintptr_t start = dc_round_down((uintptr_t)mapped + alignment, alignment);
     size_t head = start - (uintptr_t)mapped;
-    dc_pages_unmap((void *)mapped, head);
+    DC_SYSCALL(SYS_munmap, mapped, head);
     if (head < alignment)
-        dc_pages_unmap((void *)(start + size), alignment - head);
+        DC_SYSCALL(SYS_munmap, (start + size), alignment - head);
     return start;
 }
 

@@ -47,7 +47,7 @@ static void unmap(struct dc_span *span)
     if (span->was_filled_lazily)
         dc_release_lazy_fill(span->start, span->size);
     dc_mapping_replaced(span->start, span->size);
-    dc_pages_unmap((void *)span->start, span->size);
+    DC_SYSCALL(SYS_munmap, span->start, span->size);
     span->next_spare = spare_records;
     spare_records = span;
 }

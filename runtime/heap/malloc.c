@@ -3,6 +3,7 @@
 
 #include "../shadow/records.h"
 #include "../stack/allocation.h"
+#include "../usage/usage.h"
 
 #include "internal/report.h"
 
@@ -44,20 +45,35 @@ static inline uintptr_t take_slot(struct request request)
     return start;
 }
 
+static void count_as_gone(const struct dc_block *block)
+{
+    if (DC_UNLIKELY(dc_memory_is_profiled))
+        dc_memory_profile_heap(block->record->allocated, -1, dc_block_size(block));
+}
+
 static void set_live(const struct dc_block *block, size_t size, dc_stack_id stack)
 {
+    if (DC_UNLIKELY(dc_memory_is_profiled))
+        dc_memory_profile_heap(stack, 1, size);
     *block->record = (struct dc_block_record){
         .slack = block->span->slot_size - size, .status = DC_BLOCK_LIVE, .allocated = stack};
+}
+
+__attribute__((always_inline)) static inline bool find_room(struct request request,
+                                                            struct dc_block *block)
+{
+    if (DC_LIKELY(dc_block_at(take_slot(request), block)))
+        return true;
+    errno = ENOMEM;
+    return false;
 }
 
 __attribute__((always_inline)) static inline void *allocate(struct request request,
                                                             dc_stack_id stack)
 {
     struct dc_block block;
-    if (!dc_block_at(take_slot(request), &block)) {
-        errno = ENOMEM;
+    if (!find_room(request, &block))
         return NULL;
-    }
     set_live(&block, request.size, stack);
     return (void *)block.start;
 }
@@ -78,6 +94,7 @@ static bool find_for_freeing(const void *pointer, struct dc_block *block)
 
 static void release(const struct dc_block *block, dc_stack_id stack)
 {
+    count_as_gone(block);
     block->record->freed = stack;
     block->record->status = DC_BLOCK_FREED;
     if (block->span->is_large)
@@ -101,22 +118,23 @@ static void *resize(void *pointer, size_t size, dc_stack_id stack)
     if (size <= room && size >= room / 2 && room - size <= MAX_GROWTH_ROOM) {
         if (size > old_size)
             dc_fill_fresh(block.start + old_size, size - old_size);
+        count_as_gone(&block);
         set_live(&block, size, stack);
         return pointer;
     }
     /* Room to grow keeps a series of small steps from copying a large block each time. */
     bool creeping = size > DC_LARGEST_SLOT && size > old_size && size - old_size < old_size / 4;
-    void *moved =
-        allocate((struct request){.size = size,
-                                  .alignment = 1,
-                                  .growth_room = creeping ? dc_min(size / 4, MAX_GROWTH_ROOM) : 0},
-                 stack);
-    if (moved) {
-        dc_move_definedness((uintptr_t)moved, block.start, dc_min(size, old_size));
-        memcpy(moved, pointer, dc_min(size, old_size));
-        release(&block, stack);
-    }
-    return moved;
+    size_t growth_room = creeping ? dc_min(size / 4, MAX_GROWTH_ROOM) : 0;
+    struct dc_block moved;
+    if (!find_room((struct request){.size = size, .alignment = 1, .growth_room = growth_room},
+                   &moved))
+        return NULL;
+    dc_move_definedness(moved.start, block.start, dc_min(size, old_size));
+    memcpy((void *)moved.start, pointer, dc_min(size, old_size));
+    /* In this order, a profile's peak does not hold both blocks. */
+    release(&block, stack);
+    set_live(&moved, size, stack);
+    return (void *)moved.start;
 }
 
 static size_t product_or_too_much(size_t count, size_t size)

@@ -2,6 +2,7 @@
 #include "internal/options.h"
 #include "internal/stack.h"
 
+#include <limits.h>
 #include <string.h>
 
 #define WHITE_SPACE " \t\r\n"
@@ -57,6 +58,27 @@ static bool set_choice(const struct dc_option *option, const char *value, struct
     return true;
 }
 
+static bool set_members(const struct dc_option *option, const char *value, struct dc_text *error)
+{
+    unsigned members = strcmp(value, "all") == 0 ? UINT_MAX : 0;
+    bool is_list = !members && strcmp(value, "none") != 0;
+    for (const char *rest = value; is_list; rest += strcspn(rest, ",") + 1) {
+        char buffer[32];
+        struct dc_text member = DC_TEXT(buffer);
+        dc_text_add_bytes(&member, rest, strcspn(rest, ","));
+        int position = find_choice(option->values, member.data);
+        if (position < 0) {
+            dc_text_format(error, "%s takes all, none or a list with commas of %s, not '%s'",
+                           option->name, option->values, value);
+            return false;
+        }
+        members |= 1U << position;
+        is_list = strchr(rest, ',');
+    }
+    *(unsigned *)option->field = members;
+    return true;
+}
+
 static bool add_to_list(const struct dc_option *option, const char *value, struct dc_text *error)
 {
     struct dc_option_list *list = option->field;
@@ -79,6 +101,8 @@ static bool set_value(const struct dc_option *option, const char *value, struct 
     case DC_OPTION_TEXT:
         *(const char **)option->field = value;
         return true;
+    case DC_OPTION_SET:
+        return set_members(option, value, error);
     case DC_OPTION_LIST:
         return add_to_list(option, value, error);
     default: {
@@ -157,8 +181,18 @@ void dc_options_quote(struct dc_text *words, const char *word)
         dc_text_format(words, "%s%c", strchr(WHITE_SPACE "\\\"'", *word) ? "\\" : "", *word);
 }
 
+static void show_leaks_if(int choice, unsigned kinds)
+{
+    if (choice == DC_YES)
+        dc_options.show_leak_kinds |= kinds;
+    else if (choice == DC_NO)
+        dc_options.show_leak_kinds &= ~kinds;
+}
+
 bool dc_options_complete(struct dc_text *error)
 {
+    show_leaks_if(dc_options.show_reachable, 1 << DC_LEAK_INDIRECT | 1 << DC_LEAK_REACHABLE);
+    show_leaks_if(dc_options.show_possibly_lost, 1 << DC_LEAK_POSSIBLE);
     dc_options.num_callers = dc_min(dc_options.num_callers, DC_MAX_FRAMES);
     if (dc_options.xml && !dc_options.xml_file)
         dc_text_add(error, "--xml=yes needs --xml-file=FILE");

@@ -7,6 +7,11 @@ struct dc_options dc_options = {
     .trap_syscalls = DC_AUTO,
     .num_callers = 12,
     .freelist_vol = 1 << 20,
+    .checking = true,
+    .show_leak_kinds = 1 << DC_LEAK_DEFINITE | 1 << DC_LEAK_POSSIBLE,
+    .errors_for_leak_kinds = 1 << DC_LEAK_DEFINITE | 1 << DC_LEAK_POSSIBLE,
+    .show_reachable = DC_AUTO,
+    .show_possibly_lost = DC_AUTO,
     .color = DC_AUTO,
     .demangle = true,
     .log_fd = 2,
@@ -24,6 +29,8 @@ struct dc_options dc_options = {
     ROW(option, NUMBER, member, .values = "N", .least = (from), .most = (to), .help = (text))
 #define TEXT(option, member, what, text) ROW(option, TEXT, member, .values = (what), .help = (text))
 #define LIST(option, member, what, text) ROW(option, LIST, member, .values = (what), .help = (text))
+#define LEAK_KINDS(option, member, text) \
+    ROW(option, SET, member, .values = "definite|indirect|possible|reachable", .help = text)
 #define IGNORED(option, choices) {.name = (option), .type = DC_OPTION_IGNORED, .values = (choices)}
 #define REFUSED(option, reason) {.name = (option), .type = DC_OPTION_REFUSED, .help = (reason)}
 
@@ -35,6 +42,26 @@ const struct dc_option dc_option_table[] = {
     NUMBER("--freelist-vol", freelist_vol, 0, SIZE_MAX,
            "bytes of freed blocks to keep from reuse [1048576]"),
     BOOL("--undef-value-errors", undef_value_errors, "report uninitialised values [yes]"),
+
+    CHOICE("--leak-check", leak_check, "no|summary|yes|full", "search for leaks at exit [no]"),
+    LEAK_KINDS("--show-leak-kinds", show_leak_kinds,
+               "leaks to show: a list, all or none [definite,possible]"),
+    LEAK_KINDS("--errors-for-leak-kinds", errors_for_leak_kinds,
+               "leaks that are errors [definite,possible]"),
+    CHOICE("--show-reachable", show_reachable, "no|yes",
+           "also show reachable and indirect leaks [no]"),
+    CHOICE("--show-possibly-lost", show_possibly_lost, "no|yes", "show possible leaks [yes]"),
+    CHOICE("--track-fds", track_fds, "no|yes|all",
+           "report descriptors left open or closed twice [no]"),
+    BOOL("--track-resources", track_resources,
+         "the same, and for mappings and device objects too [no]"),
+    TEXT("--massif-out-file", massif_out_file, "FILE", "record memory over time, for ms_print"),
+    CHOICE("--time-unit", time_unit, "ms|B",
+           "its time axis: milliseconds, or bytes turned over [ms]"),
+    TEXT("--callgrind-out-file", callgrind_out_file, "FILE",
+         "record syscalls by stack, for callgrind_annotate"),
+    BOOL("--instr-atstart", checking,
+         "report from the start, rather than from defcheck-ctl's on [yes]"),
 
     FLAG("-q", quiet, NULL),
     FLAG("--quiet", quiet, "print only errors and warnings (also -q)"),
@@ -93,8 +120,8 @@ const struct dc_option dc_option_table[] = {
     IGNORED("--max-stackframe", "N"),
     IGNORED("--max-threads", "N"),
     IGNORED("--valgrind-stacksize", "N"),
-    IGNORED("--leak-check", "no|summary|yes|full"),
-    IGNORED("--show-reachable", "no|yes"),
+    IGNORED("--leak-resolution", "high"),
+    IGNORED("--leak-check-heuristics", "all"),
 
     REFUSED("--xml-fd", "use --xml-file"),
     REFUSED("--xml-socket", "use --xml-file"),

@@ -123,8 +123,20 @@ static void admit_loss(int cause)
     complain(text.data);
 }
 
+struct dc_vector *dc_log_diversion;
+
+void dc_divert_log(struct dc_vector *text)
+{
+    dc_log_diversion = text;
+}
+
 void dc_log_write(const char *lines)
 {
+    if (dc_log_diversion) {
+        size_t length = strlen(lines);
+        memcpy(dc_vector_extend(dc_log_diversion, length), lines, length);
+        return;
+    }
     if (!log_fd.number || dc_session_is_silent())
         return;
     uint64_t pending = dc_pending_signals();

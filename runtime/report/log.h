@@ -2,12 +2,15 @@
 #ifndef DEFCHECK_REPORT_LOG_H
 #define DEFCHECK_REPORT_LOG_H
 
-#include <stdbool.h>
+#include "internal/vector.h"
 
 /* Falls back on the log that is open already, or on standard error. */
 void dc_log_open(void);
 
 bool dc_log_wants_color(void);
+
+/* If set, takes what would be written. */
+extern struct dc_vector *dc_log_diversion;
 
 /* Writes whole lines as they are. */
 void dc_log_write(const char *lines);

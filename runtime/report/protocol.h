@@ -22,6 +22,11 @@ enum dc_field_tag {
     DC_REQUEST_RECORD,    /* an enum dc_record_mode */
     DC_REQUEST_COUNTS,    /* followed by pairs of DC_FIELD_CONTEXT and DC_FIELD_COUNT */
     DC_REQUEST_FINISH,
+    DC_REQUEST_PROFILE_STACK,    /* its number; followed by one section */
+    DC_REQUEST_PROFILE_SAMPLES,  /* followed by four DC_FIELD_COUNT for each struct dc_sample */
+    DC_REQUEST_PROFILE_SNAPSHOT, /* the time of the samples since the last one */
+    DC_REQUEST_PROFILE_PEAK,     /* the same */
+    DC_REQUEST_PROFILE_RENDER,   /* an enum dc_profile_format; followed by the pid and command */
 
     DC_REPLY_TEXT,   /* whole lines for the log */
     DC_REPLY_FAILED, /* the user's mistake */

@@ -76,23 +76,36 @@ static void react(const struct dc_record *record, const struct dc_outcome *outco
     }
 }
 
-enum dc_verdict dc_record_judge(const struct dc_record *record)
+static enum dc_verdict process(const struct dc_record *record, enum dc_record_mode mode,
+                               bool is_error)
 {
     uint64_t signal_mask = dc_session_enter();
-    struct dc_outcome outcome = deliver(record, DC_RECORD_JUDGE);
+    struct dc_outcome outcome = deliver(record, mode);
+    outcome.is_new |= mode == DC_RECORD_JUDGE;
+    if (is_error)
+        dc_contexts_add(outcome.context, &outcome);
     dc_session_leave(signal_mask);
+    /* The reports of a leak search come all at once, and most often at exit. */
+    react(record, &outcome, is_error && mode == DC_RECORD_PRINT_IF_NEW);
     return outcome.verdict;
+}
+
+enum dc_verdict dc_record_judge(const struct dc_record *record, bool is_error)
+{
+    bool can_be_hidden =
+        dc_options.suppressions.count || dc_options.baseline || dc_options.only_module.count;
+    return can_be_hidden || is_error ? process(record, DC_RECORD_JUDGE, is_error) : DC_VERDICT_KEPT;
 }
 
 enum dc_verdict dc_record_submit(const struct dc_record *record, bool is_error)
 {
-    uint64_t signal_mask = dc_session_enter();
-    struct dc_outcome outcome = deliver(record, DC_RECORD_PRINT);
-    if (is_error)
-        dc_contexts_add(outcome.context, &outcome);
-    dc_session_leave(signal_mask);
-    react(record, &outcome, is_error);
-    return outcome.verdict;
+    return process(record, DC_RECORD_PRINT, is_error);
+}
+
+void dc_record_submit_once(const struct dc_record *record)
+{
+    if (!times_disabled && dc_options.checking)
+        process(record, DC_RECORD_PRINT_IF_NEW, true);
 }
 
 __attribute__((noinline)) static void report_first(const struct dc_error *error, dc_stack_id stack,
@@ -121,7 +134,7 @@ static bool is_about_undefined_values(enum dc_error_kind kind)
 
 void dc_report(const struct dc_error *error)
 {
-    if (times_disabled ||
+    if (times_disabled || !dc_options.checking ||
         (!dc_options.undef_value_errors && is_about_undefined_values(error->kind)))
         return;
     dc_stack_id stack = dc_stack_capture(dc_max(dc_options.num_callers, MIN_ERROR_FRAMES));
@@ -160,7 +173,18 @@ void dc_warn(const char *text)
 void dc_notice(const char *text)
 {
     uint64_t signal_mask = dc_session_enter();
-    if (!dc_options.quiet)
+    if (!dc_options.quiet || dc_log_diversion)
         dc_log_print(text);
     dc_session_leave(signal_mask);
+}
+
+void dc_print(const char *format, ...)
+{
+    char buffer[1024];
+    struct dc_text text = DC_TEXT(buffer);
+    va_list arguments;
+    va_start(arguments, format);
+    dc_text_format_list(&text, format, arguments);
+    va_end(arguments);
+    dc_notice(text.data);
 }

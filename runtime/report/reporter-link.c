@@ -8,6 +8,7 @@
 #include "session.h"
 #include "spawn.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <sys/socket.h>
 
@@ -211,4 +212,62 @@ void dc_reporter_finish(void)
 void dc_reporter_after_fork(void)
 {
     reporter_is_inherited = true;
+}
+
+/* Starts a request that needs no answer but its text, and returns what end_profile_request needs.
+ */
+static uint64_t begin_profile_request(enum dc_field_tag request, uint64_t number)
+{
+    uint64_t signal_mask = dc_session_enter();
+    dc_reporter_connect();
+    begin_request(request, number);
+    return signal_mask;
+}
+
+static void end_profile_request(uint64_t signal_mask, struct dc_vector *answer)
+{
+    struct dc_outcome ignored;
+    struct dc_vector *diversion = dc_log_diversion;
+    dc_log_diversion = answer;
+    if (has_own_reporter())
+        exchange(reporter.number, &ignored);
+    dc_log_diversion = diversion;
+    dc_session_leave(signal_mask);
+}
+
+void dc_profile_add_stack(uint64_t number, const char *label, dc_stack_id stack)
+{
+    uint64_t signal_mask = begin_profile_request(DC_REQUEST_PROFILE_STACK, number);
+    dc_message_add_string(&message, DC_FIELD_SECTION, label);
+    add_stack(stack);
+    end_profile_request(signal_mask, NULL);
+}
+
+void dc_profile_add_samples(const struct dc_sample *samples, size_t count)
+{
+    while (count) {
+        uint64_t signal_mask = begin_profile_request(DC_REQUEST_PROFILE_SAMPLES, 0);
+        for (; count && message.length < DC_MAX_MESSAGE / 2; samples++, count--) {
+            const uint64_t numbers[] = {samples->stack, samples->bytes, samples->calls,
+                                        samples->nanoseconds};
+            for (size_t i = 0; i < DC_COUNT(numbers); i++)
+                dc_message_add_number(&message, DC_FIELD_COUNT, numbers[i]);
+        }
+        end_profile_request(signal_mask, NULL);
+    }
+}
+
+void dc_profile_end_snapshot(uint64_t time, bool is_peak)
+{
+    end_profile_request(begin_profile_request(
+                            is_peak ? DC_REQUEST_PROFILE_PEAK : DC_REQUEST_PROFILE_SNAPSHOT, time),
+                        NULL);
+}
+
+void dc_profile_render(enum dc_profile_format format, struct dc_vector *file)
+{
+    uint64_t signal_mask = begin_profile_request(DC_REQUEST_PROFILE_RENDER, format);
+    dc_message_add_number(&message, DC_FIELD_THREAD, (uint64_t)DC_SYSCALL(SYS_getpid));
+    dc_message_add_string(&message, DC_FIELD_SECTION, program_invocation_name);
+    end_profile_request(signal_mask, file);
 }

@@ -126,11 +126,14 @@ int dc_reports_finish(int status)
     uint64_t signal_mask = dc_session_enter();
     bool is_ours = dc_session_is_ours();
     bool is_first_time = is_ours && !is_finished;
-    if (is_first_time) {
-        is_finished = true;
-        dc_reporter_finish();
-    }
+    is_finished |= is_first_time;
     dc_session_leave(signal_mask);
+    if (is_first_time) {
+        dc_report_what_is_left();
+        signal_mask = dc_session_enter();
+        dc_reporter_finish();
+        dc_session_leave(signal_mask);
+    }
     if (is_first_time && !dc_options.quiet)
         dc_summary_print();
     bool has_failed = is_ours && dc_options.error_exitcode && dc_error_count();

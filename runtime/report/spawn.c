@@ -27,11 +27,9 @@ struct launch {
     bool starter_stays;
 };
 
-long dc_clone(unsigned long flags, void *stack_top, void (*function)(struct launch *),
-              struct launch *argument);
-
-static void become_reporter(struct launch *launch)
+static void become_reporter(void *argument)
 {
+    struct launch *launch = argument;
     /* Out of reach of the terminal's signals, which the program may survive. */
     DC_SYSCALL(SYS_setsid);
     char buffer[16];
@@ -47,8 +45,9 @@ static void become_reporter(struct launch *launch)
  * exec would make the reporter an ordinary child, so this go-between starts it and leaves it an
  * orphan. If orphans come back to the program, it stays as the parent instead.
  */
-static void run_starter(struct launch *launch)
+static void run_starter(void *argument)
 {
+    struct launch *launch = argument;
     if (launch->starter_stays)
         DC_SYSCALL(SYS_prctl, PR_SET_CHILD_SUBREAPER, 1);
     dc_clone(CLONE_VM | CLONE_VFORK | SIGCHLD, launch->reporter_stack + STACK_SIZE, become_reporter,

@@ -7,21 +7,14 @@
 
 static void print_checked_module(const char *path, void *count)
 {
-    char buffer[1024];
-    struct dc_text line = DC_TEXT(buffer);
-    dc_text_format(&line, "Checked build: %s", path);
-    dc_notice(line.data);
+    dc_print("Checked build: %s", path);
     ++*(size_t *)count;
 }
 
 static void print_hidden(enum dc_verdict verdict, const char *reason)
 {
-    char buffer[128];
-    struct dc_text line = DC_TEXT(buffer);
     struct dc_tally tally = dc_contexts_tally(verdict);
-    dc_text_format(&line, "Not shown, %s: %lu errors from %lu contexts", reason, tally.errors,
-                   tally.contexts);
-    dc_notice(line.data);
+    dc_print("Not shown, %s: %lu errors from %lu contexts", reason, tally.errors, tally.contexts);
 }
 
 void dc_summary_print(void)
@@ -36,11 +29,8 @@ void dc_summary_print(void)
     if (dc_options.only_module.count)
         print_hidden(DC_VERDICT_IN_OTHER_MODULE, "in other modules");
 
-    char buffer[160];
-    struct dc_text line = DC_TEXT(buffer);
     struct dc_tally kept = dc_contexts_tally(DC_VERDICT_KEPT);
     struct dc_tally suppressed = dc_contexts_tally(DC_VERDICT_SUPPRESSED);
-    dc_text_format(&line, "ERROR SUMMARY: %lu errors from %lu contexts (suppressed: %lu from %lu)",
-                   kept.errors, kept.contexts, suppressed.errors, suppressed.contexts);
-    dc_notice(line.data);
+    dc_print("ERROR SUMMARY: %lu errors from %lu contexts (suppressed: %lu from %lu)", kept.errors,
+             kept.contexts, suppressed.errors, suppressed.contexts);
 }

@@ -4,12 +4,16 @@ defcheck_reporter_SOURCES = $(OPTIONS_CODE) \
 	runtime/report/message.c \
 	runtime/reporter/baseline.c \
 	runtime/reporter/baseline.h \
+	runtime/reporter/callgrind-output.c \
 	runtime/reporter/finding.c \
 	runtime/reporter/finding.h \
 	runtime/reporter/line-reader.c \
 	runtime/reporter/line-reader.h \
 	runtime/reporter/main.c \
+	runtime/reporter/massif-output.c \
 	runtime/reporter/param-lines.c \
+	runtime/reporter/profile.c \
+	runtime/reporter/profile.h \
 	runtime/reporter/shared-file.c \
 	runtime/reporter/shared-file.h \
 	runtime/reporter/source-lines.c \

@@ -4,6 +4,7 @@
  */
 #include "baseline.h"
 #include "internal/options.h"
+#include "profile.h"
 #include "text-output.h"
 #include "triage.h"
 #include "xml-output.h"
@@ -172,6 +173,8 @@ static void answer(const struct dc_field *subject)
         take_counts();
     else if (subject->tag == DC_REQUEST_FINISH)
         dc_triage_finish(log);
+    else
+        dc_profile_take(subject, &request, log);
     dc_shared_file_admit_failure(&dc_xml_file, log);
     dc_shared_file_admit_failure(&dc_saved_baseline, log);
     if (subject->tag == DC_REQUEST_FINISH)

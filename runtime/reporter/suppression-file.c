@@ -10,10 +10,11 @@ struct dc_suppressions dc_suppressions;
 
 /* Some of Memcheck's kinds never match, because defcheck has no such error. */
 static const char *const memcheck_kinds[] = {
-    "Param",   "Cond",     "Value1",     "Value2",      "Value4",       "Value8",        "Value16",
-    "Value32", "Free",     "User",       "Leak",        "Addr1",        "Addr2",         "Addr4",
-    "Addr8",   "Addr16",   "Addr32",     "Jump",        "Overlap",      "CoreMem",       "Mempool",
-    "BadSize", "BadAlign", "FishyValue", "ReallocZero", "SizeMismatch", "AlignMismatch",
+    "Param",       "Cond",         "Value1",        "Value2",   "Value4",   "Value8",
+    "Value16",     "Value32",      "Free",          "User",     "Leak",     "Addr1",
+    "Addr2",       "Addr4",        "Addr8",         "Addr16",   "Addr32",   "Jump",
+    "Overlap",     "CoreMem",      "Mempool",       "BadSize",  "BadAlign", "FishyValue",
+    "ReallocZero", "SizeMismatch", "AlignMismatch", "Resource", /* defcheck's own */
 };
 
 static const char *const leak_kinds[] = {"definite",  "indirect", "possible",

@@ -1,5 +1,6 @@
 #include "requests.h"
 
+#include "../leaks/leaks.h"
 #include "../shadow/mappings.h"
 #include "../shadow/origin.h"
 #include "../shadow/records.h"
@@ -109,6 +110,13 @@ uintptr_t dc_serve_request(uintptr_t kind, const uintptr_t *arguments, uintptr_t
     case DEFCHECK_KIND_REPORTING:
         (arguments[0] == 1 ? dc_reports_disable : dc_reports_enable)();
         return 0;
+    case DEFCHECK_KIND_LEAK_CHECK:
+        dc_check_leaks(
+            (struct dc_leak_check){.is_full = !arguments[0], .only_growth = arguments[1]});
+        return 0;
+    case DEFCHECK_KIND_LEAKED:
+        return dc_leak_total(DC_LEAK_DEFINITE, arguments[0]) +
+               dc_leak_total(DC_LEAK_INDIRECT, arguments[0]);
     default:
         return fallback;
     }

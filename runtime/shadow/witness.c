@@ -241,3 +241,16 @@ bool dc_find_undefined(uintptr_t address, size_t size, struct dc_finding *found)
     *found = (struct dc_finding){start - address, end - start, source.origin, source.is_guess};
     return true;
 }
+
+bool dc_word_is_unusable(uintptr_t address)
+{
+    bool is_marked_at_all = false;
+    for (uintptr_t at = address; at < address + sizeof address; at++) {
+        if (has_changed(at))
+            return false;
+        uint8_t state = *dc_state_at(at);
+        is_marked_at_all |= state & DC_STATE_NOACCESS ||
+                            (is_marked(at) && !(state & (DC_STATE_DOUBTED | DC_STATE_LAPSING)));
+    }
+    return is_marked_at_all;
+}

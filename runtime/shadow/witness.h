@@ -17,4 +17,7 @@ uint64_t dc_undefined_bits(uintptr_t address, size_t size, bool is_private);
 /* The undefined bits of any number of readable bytes. */
 void dc_get_undefined_bits(uintptr_t address, size_t size, uint8_t *bits);
 
+/* Whether a readable word is undefined or NOACCESS. Changes nothing and takes no lock. */
+bool dc_word_is_unusable(uintptr_t address);
+
 #endif

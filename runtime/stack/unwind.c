@@ -12,12 +12,12 @@ struct walk {
     size_t limit;
 };
 
-static bool is_runtime_code(uintptr_t address)
+bool dc_is_runtime_code(uintptr_t address)
 {
     return address >= (uintptr_t)__ehdr_start && address < (uintptr_t)__etext;
 }
 
-static uintptr_t stack_pointer_of(struct _Unwind_Context *context)
+uintptr_t dc_stack_pointer_of(struct _Unwind_Context *context)
 {
 #ifdef __arm__
     return _Unwind_GetGR(context, 13);
@@ -34,11 +34,11 @@ static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *argu
     if (!return_address)
         return _URC_END_OF_STACK;
     uintptr_t frame = dc_call_before(return_address);
-    if (is_runtime_code(frame) && trace->depth > 1)
+    if (dc_is_runtime_code(frame) && trace->depth > 1)
         return _URC_NO_REASON;
-    size_t index = is_runtime_code(frame) ? 0 : trace->depth;
+    size_t index = dc_is_runtime_code(frame) ? 0 : trace->depth;
     trace->frames[index] = frame;
-    trace->stack_pointers[index] = stack_pointer_of(context);
+    trace->stack_pointers[index] = dc_stack_pointer_of(context);
     trace->depth = index + 1;
     return trace->depth < walk->limit ? _URC_NO_REASON : _URC_END_OF_STACK;
 }

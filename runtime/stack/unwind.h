@@ -13,6 +13,11 @@ struct dc_trace {
 
 void dc_unwind(struct dc_trace *trace, size_t program_frames);
 
+struct _Unwind_Context;
+
+uintptr_t dc_stack_pointer_of(struct _Unwind_Context *context);
+bool dc_is_runtime_code(uintptr_t address);
+
 /* An address inside the call that returns to `return_address`. */
 static inline uintptr_t dc_call_before(uintptr_t return_address)
 {

@@ -39,4 +39,15 @@ bool dc_backend_read(void *to, uintptr_t from, size_t size);
 void dc_backend_before_judging(void (*catch_up)(void));
 void dc_backend_note(const struct dc_resource_note *note);
 
+struct dc_metered_call {
+    const char *name;
+    const char *request; /* an ioctl's or a command's name, or NULL */
+    const struct dc_syscall *syscall;
+    dc_syscall_performer *perform;
+    void *context;
+};
+
+/* If the tool sets this, it makes each call that has a spec, between the two wrappers. */
+extern long (*dc_call_meter)(const struct dc_metered_call *call);
+
 #endif

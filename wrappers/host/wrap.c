@@ -5,6 +5,8 @@
 #include <errno.h>
 #include <string.h>
 
+long (*dc_call_meter)(const struct dc_metered_call *call);
+
 static void run(struct dc_call *call, defcheck_phase *phase)
 {
     call->visits = 0;
@@ -50,7 +52,10 @@ long dc_wrap_syscall(const struct dc_syscall *syscall, dc_syscall_performer *per
         match = switch_to_request(&call);
     run(&call, call.wrapper.pre);
 
-    long result = perform(syscall, context);
+    long result = DC_UNLIKELY(dc_call_meter)
+                      ? dc_call_meter(&(struct dc_metered_call){
+                            call.wrapper.name, call.shared.label.text, syscall, perform, context})
+                      : perform(syscall, context);
 
     call.shared.result = result;
     call.shared.wrote = !dc_failed(result);
