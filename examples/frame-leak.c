@@ -1,6 +1,6 @@
 /* usage: frame-leak DRM-DEVICE
  * Makes 20 frames a second until SIGTERM, and never destroys a frame's buffer. */
-#include <drm.h>
+#include <drm/drm.h>
 #include <err.h>
 #include <fcntl.h>
 #include <signal.h>

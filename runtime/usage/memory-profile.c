@@ -146,9 +146,10 @@ static void print_grower(const struct grower *grower, size_t rank)
     struct dc_text headline = DC_TEXT(buffer);
     dc_text_format(&headline, "Growth %zu: +", rank);
     dc_text_add_grouped(&headline, grower->growth);
-    dc_text_format(&headline, " bytes of %s, now ", *site->label ? site->label : "heap");
+    dc_text_add(&headline, " bytes, to ");
     dc_text_add_grouped(&headline, (uint64_t)site->bytes);
-    dc_text_format(&headline, " bytes in %lld", (long long)site->count);
+    dc_text_format(&headline, " in %lld of kind %s", (long long)site->count,
+                   *site->label ? site->label : "heap block");
     if (site->device)
         dc_text_format(&headline, " on %s", site->device);
     struct dc_record record = {0};

@@ -71,14 +71,16 @@ static void report_objects(bool as_errors)
             continue;
         char buffer[2 * DC_DESCRIPTION_SIZE];
         struct dc_text headline = DC_TEXT(buffer);
-        dc_text_format(&headline, "Still open: %lld %s", (long long)site->count, site->label);
+        dc_text_format(&headline, "Still open: %s", site->label);
+        if (site->count > 1)
+            dc_text_format(&headline, ", %lld of them", (long long)site->count);
         if (site->bytes) {
-            dc_text_add(&headline, " of ");
+            dc_text_add(&headline, ", ");
             dc_text_add_grouped(&headline, (uint64_t)site->bytes);
-            dc_text_add(&headline, site->count > 1 ? " bytes in all" : " bytes");
+            dc_text_add(&headline, " bytes");
         }
         if (site->device)
-            dc_text_format(&headline, " on %s", site->device);
+            dc_text_format(&headline, ", on %s", site->device);
         report_open("ResourceNotReleased", headline.data, site->stack, as_errors);
     }
 }
