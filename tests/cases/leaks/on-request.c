@@ -3,7 +3,7 @@
 // expect: ERROR SUMMARY: 1 errors
 // expect: not set-up failed
 // needs: kernel
-// libs: -pthread
+// libs: -pthread -funwind-tables
 // stock: yes
 #include "case.h"
 #include <defcheck.h>
