@@ -40,7 +40,8 @@ libdefcheck_so_SOURCES += \
 	runtime/stdio.c
 
 if ARMHF
-libdefcheck_so_SOURCES += runtime/shadow/layout-arm.c
+libdefcheck_so_SOURCES += runtime/shadow/layout-arm.c runtime/stack/unwind-arm.c
+libdefcheck_so_LDFLAGS += -Wl,--wrap=__gnu_Unwind_Find_exidx
 else
 libdefcheck_so_SOURCES += runtime/shadow/layout-x86_64.c runtime/checked/thunks-x86_64.S
 endif

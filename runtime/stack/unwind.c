@@ -2,7 +2,7 @@
 
 #include "depot.h"
 
-#include <unwind.h>
+#include <unwind.h> // NOLINT(readability-duplicate-include): this one is libgcc's.
 
 extern const char __ehdr_start[] __attribute__((visibility("hidden")));
 extern const char __etext[] __attribute__((visibility("hidden")));
@@ -52,6 +52,10 @@ void dc_unwind(struct dc_trace *trace, size_t program_frames)
 dc_stack_id dc_stack_capture(size_t depth)
 {
     struct dc_trace trace;
+#ifdef __arm__
+    dc_unwind_to_tableless_frame(&trace, depth);
+#else
     dc_unwind(&trace, depth);
+#endif
     return dc_stack_store(trace.frames, trace.depth);
 }

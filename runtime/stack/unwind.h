@@ -17,6 +17,8 @@ struct _Unwind_Context;
 
 uintptr_t dc_stack_pointer_of(struct _Unwind_Context *context);
 bool dc_is_runtime_code(uintptr_t address);
+/* ARM only: adds the frame at which the unwind tables run out, without its stack pointer. */
+void dc_unwind_to_tableless_frame(struct dc_trace *trace, size_t program_frames);
 
 /* An address inside the call that returns to `return_address`. */
 static inline uintptr_t dc_call_before(uintptr_t return_address)
