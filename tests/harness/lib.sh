@@ -18,7 +18,7 @@ use_abi() {
     need $triplet-g++ g++-$triplet
     SYSROOT=$("$SOURCE_DIR/scripts/sysroot")
     export SYSROOT
-    flock "$STAGE/armhf.lock" make -s -C "$BUILD_DIR" stage/armhf-is-current >&2
+    flock "$STAGE/armhf.lock" make -s -j"$(nproc)" -C "$BUILD_DIR" stage/armhf-is-current >&2
     CHECKED_CC="defcheck-cc --target=$triplet --sysroot=$SYSROOT"
     CHECKED_CXX="defcheck-c++ --target=$triplet --sysroot=$SYSROOT"
     STOCK_CC="$triplet-gcc --sysroot=$SYSROOT"
