@@ -45,7 +45,7 @@ struct dc_place dc_heap_describe(uintptr_t address)
 {
     struct dc_block block;
     if (!dc_block_at(address, &block) || block.record->status == DC_BLOCK_UNUSED)
-        return (struct dc_place){DC_PLACE_UNKNOWN};
+        return (struct dc_place){.kind = DC_PLACE_UNKNOWN};
     bool live = block.record->status == DC_BLOCK_LIVE;
     return (struct dc_place){.kind = live ? DC_PLACE_HEAP_BLOCK : DC_PLACE_FREED_BLOCK,
                              .start = block.start,

@@ -234,7 +234,7 @@ static bool describes_better(const struct dc_place *place, const struct dc_place
 
 struct dc_place dc_custom_block_describe(uintptr_t address)
 {
-    struct dc_place best = {DC_PLACE_UNKNOWN};
+    struct dc_place best = {.kind = DC_PLACE_UNKNOWN};
     for (size_t i = 0; i < entry_count; i++) {
         const struct entry *entry = entry_at(i);
         if (entry->place.kind != DC_PLACE_UNKNOWN &&

@@ -67,7 +67,7 @@ struct dc_origin dc_origin_get(dc_origin_id id)
 /* After a longjmp, a trailer's state can outlive its contents; hence the care. */
 static struct dc_place find_variable(uintptr_t address)
 {
-    const struct dc_place unknown = {DC_PLACE_UNKNOWN};
+    const struct dc_place unknown = {.kind = DC_PLACE_UNKNOWN};
     size_t limit = dc_shadow_covered(address, TRAILER_SEARCH_LIMIT);
     size_t distance = dc_states_find(address, limit, DC_STATE_TRAILER);
     uintptr_t trailer = address + distance;

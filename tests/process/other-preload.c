@@ -1,4 +1,5 @@
 /* Another preloaded library, which pretends that every file belongs to user 1234. */
+#define _GNU_SOURCE
 #include <dlfcn.h>
 #include <sys/stat.h>
 

@@ -54,8 +54,8 @@ dc_syscall_performer dc_perform_close, dc_perform_close_range, dc_perform_dup2;
 dc_syscall_performer dc_perform_clone, dc_perform_exec, dc_perform_exit, dc_perform_exit_group;
 dc_syscall_performer dc_perform_sigaction, dc_perform_sigaltstack, dc_perform_sigprocmask,
     dc_perform_with_true_mask;
-dc_syscall_performer dc_perform_personality, dc_perform_prctl, dc_perform_ptrace, dc_perform_set_dispatch, dc_perform_restriction,
-    dc_perform_seccomp;
+dc_syscall_performer dc_perform_personality, dc_perform_prctl, dc_perform_ptrace,
+    dc_perform_set_dispatch, dc_perform_restriction, dc_perform_seccomp;
 
 /* The trap */
 

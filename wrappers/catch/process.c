@@ -14,7 +14,7 @@ bool dc_owns_memory(void)
 void dc_wrappers_start(void)
 {
     memory_owner = DC_SYSCALL(SYS_getpid);
-    /* The unwinder makes a syscall inside libc at its first use, which must not be a trapped one. */
+    /* At its first use the unwinder makes a syscall inside libc, which must not be trapped. */
     dc_stack_capture(0);
     dc_stand_ins_start();
     dc_handlers_start();

@@ -17,8 +17,7 @@ static bool open_with_exemption(struct dc_bpf *program)
     if (!dc_bpf_open(program))
         return false;
     dc_reports_prepare();
-    dc_bpf_allow_code(program, (uintptr_t)dc_kernel_call,
-                      (uintptr_t)dc_kernel_call_end);
+    dc_bpf_allow_code(program, (uintptr_t)dc_kernel_call, (uintptr_t)dc_kernel_call_end);
     /* A filter may rely on starting with a clear accumulator. */
     dc_bpf_append(program, &(struct sock_filter)BPF_STMT(BPF_LD | BPF_IMM, 0), 1);
     return true;
