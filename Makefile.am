@@ -47,6 +47,8 @@ include runtime/local.mk
 include runtime/report/local.mk
 include wrappers/local.mk
 include wrappers/catch/local.mk
+include wrappers/authoring/local.mk
+include wrappers/valgrind/local.mk
 include compiler/local.mk
 include tools/local.mk
 include tests/local.mk

@@ -2,8 +2,9 @@ GENERATOR_FILES := $(wildcard $(addprefix $(srcdir)/gen/defcheck_spec/,*.py *.la
 EXTRA_DIST += gen/defcheck-spec.in $(GENERATOR_FILES)
 
 # Runs the generator from the source tree, for the ABI that is being built.
-DEFCHECK_SPEC = PYTHONPATH=$(srcdir)/gen PYTHONPYCACHEPREFIX=$(abs_builddir)/pycache \
+RUN_GENERATOR = PYTHONPATH=$(srcdir)/gen PYTHONPYCACHEPREFIX=$(abs_builddir)/pycache \
 	PYTHONDONTWRITEBYTECODE= $(PYTHON) -m defcheck_spec
+DEFCHECK_SPEC = $(RUN_GENERATOR)
 SPEC_FLAGS = --target=$(DEFCHECK_ABI) --cc='$(CC)' --written-for=6.1 -I$(srcdir)/specs
 CLEAN_FOLDERS += pycache
 

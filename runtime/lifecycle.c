@@ -50,6 +50,8 @@ __attribute__((constructor)) static void start(void)
     ensure_shadow();
     dc_reports_start();
     dc_usage_start();
+
+    dc_authoring_start();
     dc_wrappers_start();
     dc_control_start();
     pthread_atfork(NULL, NULL, after_fork_in_child);

@@ -10,7 +10,8 @@ nobase_private_DATA = $(SPECS)
 endif
 
 wrappers/generated/%.c: specs/%.spec $(GENERATOR_FILES)
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(DEFCHECK_SPEC) emit $(SPEC_FLAGS) --depfile $@.d -o $@ $<
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(DEFCHECK_SPEC) emit $(SPEC_FLAGS) --depfile $@.d \
+		--index $@.tsv -o $@ $<
 
 # Spec arithmetic wraps, and the wrappers are straight runs of calls that gain nothing from -O2.
 # A comparison that one ABI needs may be constant on the other.

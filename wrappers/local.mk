@@ -15,6 +15,7 @@ WRAPPER_HOST = \
 	wrappers/host/fd-identity.h \
 	wrappers/host/host.c \
 	wrappers/host/host.h \
+	wrappers/host/load.c \
 	wrappers/host/ring-queues.c \
 	wrappers/host/rings.c \
 	wrappers/host/rings.h \

@@ -63,6 +63,10 @@ class Headers:
         body = self.macros.get(name, "")
         return re.findall(r"\w+", body) if FIELD_MACRO.fullmatch(body) else None
 
+    def expand(self, text: str) -> str:
+        """What the preprocessor makes of one line."""
+        return self._require(self._compile(text + "\n", "-E", "-P")).splitlines()[-1]
+
     def try_object(self, body: str) -> tuple[bytes, str]:
         """Compiles `body` after the headers: the object, if any, and the compiler's messages."""
         with tempfile.TemporaryDirectory() as folder:

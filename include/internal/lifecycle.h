@@ -7,6 +7,7 @@
  * and other libraries' constructors may already have called any stand-in.
  */
 void dc_reports_start(void);
+void dc_authoring_start(void);
 void dc_wrappers_start(void);
 
 /* Starts the reporter now, for a process that is about to lose the right to start it. */

@@ -58,6 +58,11 @@ struct dc_options {
     int time_unit;
     const char *callgrind_out_file;
 
+    struct dc_option_list specs;
+    const char *record_ioctls;
+    bool verify_specs;
+    const char *confirmed_specs;
+
     bool quiet;
     bool show_error_list;
     bool child_silent_after_fork;

@@ -63,6 +63,13 @@ const struct dc_option dc_option_table[] = {
     BOOL("--instr-atstart", checking,
          "report from the start, rather than from defcheck-ctl's on [yes]"),
 
+    LIST("--specs", specs, "FILE", "load a module that defcheck-spec build made"),
+    TEXT("--record-ioctls", record_ioctls, "FILE",
+         "add to FILE which bytes each ioctl with no spec changed"),
+    BOOL("--verify-specs", verify_specs, "compare what calls change with their specs [no]"),
+    TEXT("--confirmed-specs", confirmed_specs, "FILE",
+         "add to FILE the specs that --verify-specs put to the test"),
+
     FLAG("-q", quiet, NULL),
     FLAG("--quiet", quiet, "print only errors and warnings (also -q)"),
     FLAG("-s", show_error_list, NULL),

@@ -1,5 +1,6 @@
 #include "wording.h"
 
+#include "internal/suspects.h"
 #include "internal/text.h"
 
 #include <inttypes.h>
@@ -154,6 +155,18 @@ static void word_origin(struct dc_worded_error *worded, const struct dc_finding 
     dc_record_add(&worded->record, text.data, origin.stack);
 }
 
+static void word_suspect(struct dc_worded_error *worded, const struct dc_error *error)
+{
+    uintptr_t address = styles[error->kind].bad_bytes ? error->address + error->finding.offset : 0;
+    const struct dc_suspect *suspect = dc_find_suspect(address, error->finding.origin);
+    if (!suspect)
+        return;
+    struct dc_text text = DC_TEXT(worded->suspect);
+    dc_text_format(&text, "The unhandled ioctl 0x%x could reach this memory, and may have set it",
+                   suspect->request);
+    dc_record_add(&worded->record, text.data, suspect->stack);
+}
+
 void dc_word_error(struct dc_worded_error *worded, const struct dc_error *error, dc_stack_id stack)
 {
     const struct error_style *style = &styles[error->kind];
@@ -164,4 +177,6 @@ void dc_word_error(struct dc_worded_error *worded, const struct dc_error *error,
         place = word_address(worded, error->address + error->finding.offset);
     if (style->has_origin && error->finding.origin)
         word_origin(worded, &error->finding, &place);
+    if (style->has_origin)
+        word_suspect(worded, error);
 }

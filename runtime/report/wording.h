@@ -12,6 +12,7 @@ struct dc_worded_error {
     char headline[384];
     char bytes[384];
     char address[384];
+    char suspect[96];
     char origin[384];
 };
 

@@ -24,7 +24,7 @@ static void add_name(struct dc_text *text, bool *has_subject, const char *name)
     *has_subject = true;
 }
 
-static void add_path(struct dc_text *text, const struct dc_call *call,
+void dc_add_path(struct dc_text *text, const struct dc_call *call,
                      const struct defcheck_place *place, const char *field)
 {
     const struct defcheck_label *label = &call->shared.label;
@@ -52,7 +52,7 @@ static struct dc_blame word(struct wording *wording, const struct dc_call *call,
 {
     struct dc_text param = DC_TEXT(wording->param);
     struct dc_text detail = DC_TEXT(wording->detail);
-    add_path(&param, call, place, field);
+    dc_add_path(&param, call, place, field);
     if (call->wrapper.takes_fd)
         dc_describe_fd(&detail, (int)call->shared.arguments[0]);
     return (struct dc_blame){param.data, detail.length ? detail.data : NULL};

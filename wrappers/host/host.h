@@ -52,6 +52,27 @@ static inline struct dc_call *dc_call_of(struct defcheck_call *shared)
 
 extern const struct defcheck_host dc_host;
 
+/* wrap.c */
+
+/* What a tool may add. Any may be NULL; set them before threads start. */
+extern struct dc_hooks {
+    /* Makes the call in the host's stead, once the pre wrapper has run. */
+    long (*perform)(struct dc_call *call, bool has_spec, dc_syscall_performer *perform,
+                    void *context);
+    /* Adds lines to the warning about an ioctl with no spec. */
+    void (*advise)(const struct dc_call *call, struct dc_text *warning);
+    /* Follows each such ioctl that succeeds. */
+    void (*after_unhandled)(const struct dc_call *call);
+} dc_hooks;
+
+void dc_run_phase(struct dc_call *call, defcheck_phase *phase);
+
+/* Whether the call is an ioctl with a spec, or has a spec for its descriptor's class. */
+bool dc_has_device_spec(const struct dc_syscall *syscall);
+
+/* load.c: adds the module in a file, whose path has a slash. Returns NULL or why not. */
+const char *dc_load_module(const char *path);
+
 /* routes.c */
 
 /* Puts a module ahead of all others; call it before threads start. Returns NULL or why not. */
@@ -65,6 +86,10 @@ enum defcheck_match dc_find_ioctl(struct dc_call *call);
 void dc_blame_range(struct dc_call *call, const void *site, const struct defcheck_place *place,
                     const char *field, uintptr_t address, size_t size, enum dc_need need);
 void dc_host_argument(struct defcheck_call *shared, unsigned index, size_t size, const char *name);
+
+/* Adds "ioctl(REQUEST).pointer[2].field". */
+void dc_add_path(struct dc_text *text, const struct dc_call *call,
+                 const struct defcheck_place *place, const char *field);
 
 /* values.c */
 int64_t dc_host_load(struct defcheck_call *shared, uintptr_t address, size_t size);
@@ -86,6 +111,7 @@ size_t dc_string_size(const struct defcheck_place *place);
 int64_t dc_host_fact(struct defcheck_call *shared, enum defcheck_fact fact, int64_t subject);
 
 /* unhandled.c */
+bool dc_is_first_time(const char *headline, const char *context);
 void dc_host_unhandled(struct defcheck_call *shared, const char *what, int64_t value);
 void dc_unhandled_syscall(struct dc_call *call);
 void dc_unhandled_ioctl(struct dc_call *call, enum defcheck_match match);

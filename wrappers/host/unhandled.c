@@ -9,7 +9,7 @@
 #define TERMINAL_REQUESTS 'T'
 
 /* False too once the table is full: by then, more warnings would tell nothing. */
-static bool is_first_time(const char *headline, const char *context)
+bool dc_is_first_time(const char *headline, const char *context)
 {
     static _Atomic uint64_t seen[MAX_WARNINGS];
     uint64_t key =
@@ -24,15 +24,17 @@ static bool is_first_time(const char *headline, const char *context)
     return false;
 }
 
-static void warn_once(const struct dc_call *call, struct dc_text *text)
+static void warn_once(const struct dc_call *call, struct dc_text *text, bool is_request)
 {
     int fd = (int)call->shared.arguments[0];
-    if (!is_first_time(text->data, call->wrapper.takes_fd ? dc_fd_identity(fd)->driver : ""))
+    if (!dc_is_first_time(text->data, call->wrapper.takes_fd ? dc_fd_identity(fd)->driver : ""))
         return;
     if (call->wrapper.takes_fd) {
         dc_text_add(text, "; ");
         dc_describe_fd(text, fd);
     }
+    if (is_request && dc_hooks.advise)
+        dc_hooks.advise(call, text);
     dc_backend_warn(text->data);
 }
 
@@ -45,7 +47,7 @@ DC_COLD void dc_host_unhandled(struct defcheck_call *shared, const char *what, i
     if (shared->label.text)
         dc_text_format(&text, "(%s)", shared->label.text);
     dc_text_format(&text, " %s 0x%llx", what, (unsigned long long)value);
-    warn_once(call, &text);
+    warn_once(call, &text, false);
 }
 
 DC_COLD void dc_unhandled_syscall(struct dc_call *call)
@@ -53,7 +55,7 @@ DC_COLD void dc_unhandled_syscall(struct dc_call *call)
     char buffer[48];
     struct dc_text text = DC_TEXT(buffer);
     dc_text_format(&text, "unhandled syscall %ld", call->syscall->number);
-    warn_once(call, &text);
+    warn_once(call, &text, false);
 }
 
 DC_COLD void dc_unhandled_ioctl(struct dc_call *call, enum defcheck_match match)
@@ -71,9 +73,11 @@ DC_COLD void dc_unhandled_ioctl(struct dc_call *call, enum defcheck_match match)
     if (call->shared.wrote && _IOC_DIR(request) & _IOC_READ &&
         dc_backend_satisfies(argument, _IOC_SIZE(request), DC_NEED_ADDRESSABLE))
         dc_backend_mark(argument, _IOC_SIZE(request));
+    if (call->shared.wrote && dc_hooks.after_unhandled)
+        dc_hooks.after_unhandled(call);
 
-    char buffer[256];
+    char buffer[1280];
     struct dc_text text = DC_TEXT(buffer);
     dc_text_format(&text, "unhandled ioctl 0x%x", request);
-    warn_once(call, &text);
+    warn_once(call, &text, true);
 }

@@ -8,6 +8,10 @@
 long (*dc_call_meter)(const struct dc_metered_call *call);
 
 static void run(struct dc_call *call, defcheck_phase *phase)
+
+struct dc_hooks dc_hooks;
+
+void dc_run_phase(struct dc_call *call, defcheck_phase *phase)
 {
     call->visits = 0;
     call->readable_page = 0;
@@ -20,13 +24,22 @@ static void run(struct dc_call *call, defcheck_phase *phase)
 static enum defcheck_match switch_to_request(struct dc_call *call)
 {
     struct defcheck_wrapper syscall = call->wrapper;
-    run(call, syscall.pre);
+    dc_run_phase(call, syscall.pre);
     call->wrapper.pre = NULL;
     enum defcheck_match match = dc_find_ioctl(call);
     if (match >= DEFCHECK_MATCH_ANY)
         call->shared.label.text = call->wrapper.name;
     call->wrapper.name = syscall.name;
     return match;
+}
+
+bool dc_has_device_spec(const struct dc_syscall *syscall)
+{
+    struct dc_call call = {
+        .shared = {.host = &dc_host, .arguments = (const unsigned long *)syscall->registers},
+        .syscall = syscall};
+    return syscall->number == SYS_ioctl ? dc_find_ioctl(&call) >= DEFCHECK_MATCH_ANY
+                                        : dc_find_syscall(&call) == DEFCHECK_MATCH_CLASS;
 }
 
 long dc_wrap_syscall(const struct dc_syscall *syscall, dc_syscall_performer *perform, void *context)
@@ -50,21 +63,24 @@ long dc_wrap_syscall(const struct dc_syscall *syscall, dc_syscall_performer *per
     }
     if (syscall->number == SYS_ioctl)
         match = switch_to_request(&call);
-    run(&call, call.wrapper.pre);
+    dc_run_phase(&call, call.wrapper.pre);
 
     long result = DC_UNLIKELY(dc_call_meter)
                       ? dc_call_meter(&(struct dc_metered_call){
                             call.wrapper.name, call.shared.label.text, syscall, perform, context})
+
+    long result = DC_UNLIKELY(dc_hooks.perform)
+                      ? dc_hooks.perform(&call, match >= DEFCHECK_MATCH_ANY, perform, context)
                       : perform(syscall, context);
 
     call.shared.result = result;
     call.shared.wrote = !dc_failed(result);
     if (DC_UNLIKELY(result == -EFAULT && call.met_null && !call.reported_unaddressable)) {
         call.blames_null = true;
-        run(&call, call.wrapper.pre);
+        dc_run_phase(&call, call.wrapper.pre);
         call.blames_null = false;
     }
-    run(&call, call.wrapper.post);
+    dc_run_phase(&call, call.wrapper.post);
     if (DC_UNLIKELY(dc_ring_count || syscall->number == SYS_io_uring_setup) && !dc_failed(result))
         dc_rings_observe(syscall, result);
     if (DC_UNLIKELY(match < DEFCHECK_MATCH_ANY))

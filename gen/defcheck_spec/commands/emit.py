@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from .. import index
 from ..emit import c_source
 from ..module import compile_file
 from . import add_settings, settings_from
@@ -24,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         help="write a make rule that lists the imported specs",
     )
+    parser.add_argument("--index", metavar="FILE", type=Path, help="list the spec's entries here")
     add_settings(parser)
 
 
@@ -43,6 +45,8 @@ def run(options: argparse.Namespace) -> int:
         options.depfile.write_text(
             f"{_for_make(options.output)}: {imports}\n" + (f"{imports}:\n" if imports else "")
         )
+    if options.index:
+        index.write(options.index, index.rows_of(module))
     options.output.write_text(c_source(module))
     if module.skipped:
         print(f"{options.file}: {len(module.skipped)} skipped, for names that the headers lack")
