@@ -42,6 +42,7 @@ test:
 	@$(srcdir)/tests/harness/run-tests '$(MAKE)' '$(TESTS)' '$(ON)' $(T)
 
 CLEAN_FOLDERS += stage test-work
+CLEANFILES += confirmed-*.txt
 
 # A build in the source tree leaves these among the tests.
 dist-hook:

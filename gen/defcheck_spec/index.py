@@ -78,7 +78,8 @@ def _join(folder: str, output: str, *lists: str) -> int:
     if errors := list(clashes(rows)):
         print("\n".join(errors), file=sys.stderr)
         return 1
-    write(Path(output), (row._replace(spec=str(Path(row.spec).relative_to(folder))) for row in rows))
+    moved = (row._replace(spec=str(Path(row.spec).relative_to(folder))) for row in rows)
+    write(Path(output), moved)
     return 0
 
 

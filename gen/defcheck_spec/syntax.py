@@ -100,6 +100,10 @@ def _parser() -> Lark:
     )
 
 
+def keywords() -> set[str]:
+    return {one.pattern.value for one in _parser().terminals if one.pattern.value.isidentifier()}
+
+
 def _convert(tree: Tree[Token] | Token, outer: Location, depth: int) -> Node:
     if isinstance(tree, Token):
         return Node(

@@ -6,10 +6,16 @@ import "submission.spec"
 # From Linux 6.3 and 6.5. A program may use them whatever headers built defcheck.
 const BY_REGISTERED_RING = 1 << 31
 const GIVES_ONLY_AN_INDEX = 1 << 15
+const USES_PROGRAMS_MEMORY = 1 << 14
 
 syscall io_uring_setup(u32 entries, ptr params) {
-    params -> out struct io_uring_params {
+    params -> struct io_uring_params {
         in flags, resv
+        out sq_entries, cq_entries, features, sq_off, cq_off
+        if flags & USES_PROGRAMS_MEMORY {
+            &sq_off + sizeof(sq_off) - sizeof(u64) -> in u64 named sq_user_addr
+            &cq_off + sizeof(cq_off) - sizeof(u64) -> in u64 named cq_user_addr
+        }
         if flags & IORING_SETUP_CQSIZE { in cq_entries }
         if flags & IORING_SETUP_SQPOLL { in sq_thread_idle }
         if flags & IORING_SETUP_SQ_AFF { in sq_thread_cpu }
@@ -85,9 +91,10 @@ syscall io_uring_register(uint fd, uint opcode, ptr arg, uint nr_args) {
         }
         case IORING_REGISTER_IOWQ_AFF { arg -> in byte[min(nr_args, sizeof(long))] }
         case IORING_REGISTER_IOWQ_MAX_WORKERS { arg -> inout u32[2] }
-        case IORING_REGISTER_RING_FDS, IORING_UNREGISTER_RING_FDS {
-            arg -> in struct io_uring_rsrc_update[nr_args]
+        case IORING_REGISTER_RING_FDS {
+            arg -> in struct io_uring_rsrc_update[nr_args] { inout offset }
         }
+        case IORING_UNREGISTER_RING_FDS { arg -> in struct io_uring_rsrc_update[nr_args] }
         case IORING_REGISTER_PBUF_RING { arg -> in struct io_uring_buf_reg }
         case IORING_UNREGISTER_PBUF_RING {
             arg -> in struct io_uring_buf_reg { ignore ring_addr, ring_entries }

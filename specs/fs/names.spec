@@ -25,8 +25,26 @@ syscall mknodat(fd dirfd, pathname -> in string, uint mode, uint dev) {
 syscall readlink(pathname -> in string, buf -> out byte[bufsiz] filled ret, int bufsiz)
 syscall readlinkat(fd dirfd, pathname -> in string, buf -> out byte[bufsiz] filled ret, int bufsiz)
 
-syscall getdents(fd fd, dirp -> out byte[count] filled ret, uint count)
-syscall getdents64(fd fd, dirp -> out byte[count] filled ret, uint count)
+# The kernel stores each field by itself, and leaves the padding after a name alone.
+struct linux_dirent { ulong d_ino; ulong d_off; u16 d_reclen; u8 d_name[] }
+struct linux_dirent64 { u64 d_ino; s64 d_off; u16 d_reclen; u8 d_type; u8 d_name[] }
+
+syscall getdents(fd fd, ptr dirp, uint count) {
+    when false { dirp -> out byte[count] }
+    dirp -> struct linux_dirent[] within count filled ret step d_reclen {
+        out d_ino, d_off, d_reclen
+        d_name: out string
+        &self + d_reclen - 1 -> out u8 named d_type
+    }
+}
+
+syscall getdents64(fd fd, ptr dirp, uint count) {
+    when false { dirp -> out byte[count] }
+    dirp -> struct linux_dirent64[] within count filled ret step d_reclen {
+        out d_ino, d_off, d_reclen, d_type
+        d_name: out string
+    }
+}
 
 syscall getcwd(buf -> out byte[size] filled ret, size size)
 syscall chdir(path -> in string)

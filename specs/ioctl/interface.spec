@@ -48,9 +48,13 @@ ioctl SIOCSIFMAP -> struct ifreq { ifr_name: interface_name; in ifr_map }
 
 # A tap device's own descriptor takes these two as well, and needs no name.
 fd tun = major == 10 && minor == 200
+const has_six_bytes(family) = family == ARPHRD_ETHER || family == ARPHRD_LOOPBACK
 ioctl SIOCGIFHWADDR -> struct ifreq {
     if !(call.fd is tun) { ifr_name: returned_name }
-    out ifr_hwaddr
+    # Only the device's own length of address is written, and only some families tell it.
+    ifr_hwaddr: out struct sockaddr filled (has_six_bytes(ifr_hwaddr.sa_family)
+                                            ? sizeof(ifr_hwaddr.sa_family) + ETH_ALEN
+                                            : sizeof(ifr_hwaddr))
 }
 ioctl SIOCSIFHWADDR -> struct ifreq {
     if !(call.fd is tun) { ifr_name: interface_name }

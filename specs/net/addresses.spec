@@ -63,7 +63,7 @@ shape socket_address = struct sockaddr {
         case AF_NETLINK { self: struct sockaddr_nl { in nl_pid, nl_groups; ignore * } }
         case AF_PACKET { self: struct sockaddr_ll { in sll_protocol, sll_ifindex; ignore * } }
         case AF_CAN { self: struct sockaddr_can { in can_ifindex; ignore * } }
-        case AF_VSOCK { self: struct sockaddr_vm { in svm_port, svm_cid; ignore * } }
+        case AF_VSOCK { self: struct sockaddr_vm { in svm_port, svm_cid, svm_flags; ignore * } }
         case AF_QIPCRTR { self: struct sockaddr_qrtr { in sq_node, sq_port; ignore * } }
         case AF_TIPC { self: tipc_address }
         case AF_XDP { self: xdp_address }

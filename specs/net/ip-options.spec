@@ -61,6 +61,18 @@ shape ip_option(name, length) = byte {
     }
 }
 
+# Which of the other fields count depends on the labels that exist.
+shape flow_label_request = struct in6_flowlabel_req {
+    in flr_action
+    if flr_action == IPV6_FL_A_RENEW {
+        in flr_label, flr_linger, flr_expires
+    } else {
+        in flr_flags
+        if !(flr_flags & IPV6_FL_F_REFLECT) { in flr_label }
+    }
+    ignore *
+}
+
 shape ipv6_option(name, length) = byte {
     switch name {
         case IPV6_HOPOPTS, IPV6_RTHDRDSTOPTS, IPV6_RTHDR, IPV6_DSTOPTS {
@@ -71,7 +83,7 @@ shape ipv6_option(name, length) = byte {
         case IPV6_ADD_MEMBERSHIP, IPV6_DROP_MEMBERSHIP, IPV6_JOIN_ANYCAST, IPV6_LEAVE_ANYCAST {
             self: in struct ipv6_mreq
         }
-        case IPV6_FLOWLABEL_MGR { self: struct in6_flowlabel_req { in flr_action; ignore * } }
+        case IPV6_FLOWLABEL_MGR { self: flow_label_request }
         case IPV6_IPSEC_POLICY, IPV6_XFRM_POLICY { }
         default { self: multicast_option(name, length) }
     }
@@ -88,19 +100,25 @@ shape md5_key(is_extended) = struct tcp_md5sig {
     }
 }
 
+# The kernel skips all but the segment size, window scale, SACK and timestamp options.
+shape repair_options = struct tcp_repair_opt[] {
+    in opt_code
+    switch opt_code { case 2, 3, 4, 8 { in opt_val } }
+}
+
 shape tcp_option(name) = byte {
     switch name {
         case TCP_CONGESTION, TCP_ULP { self: in string }
         case TCP_FASTOPEN_KEY { self: in byte[] }
         case TCP_MD5SIG, TCP_MD5SIG_EXT { self: md5_key(name == TCP_MD5SIG_EXT) }
-        case TCP_REPAIR_OPTIONS { self: struct tcp_repair_opt[] { in opt_code; ignore opt_val } }
+        case TCP_REPAIR_OPTIONS { self: repair_options }
         case TCP_REPAIR_WINDOW { self: in struct tcp_repair_window }
         default { self: in int }
     }
 }
 
 shape zerocopy_receive = out struct tcp_zerocopy_receive {
-    in address, length, reserved, msg_flags
+    in address, length, flags, reserved, msg_flags
     if copybuf_len > 0 { copybuf_address -> out byte[copybuf_len] filled copybuf_len }
     inout copybuf_len
 }

@@ -42,7 +42,9 @@ run_jobs_emulated() {
 run_jobs_in_guest() {
     (cd results && "$SOURCE_DIR/tests/guest/run" "$1" env SOURCE_DIR="$SOURCE_DIR" \
         BUILD_DIR="$BUILD_DIR" STAGE="$STAGE" ABI="$ABI" GUEST="$1" LC_ALL=C \
+        DEFCHECK_OPTIONS="--verify-specs=yes --confirmed-specs='$WORK/results/confirmed'" \
         "$SOURCE_DIR/tests/harness/run-jobs" "$WORK/jobs") >&2
+    [ ! -e results/confirmed ] || cat results/confirmed >>"$BUILD_DIR/confirmed-$ABI.txt"
 }
 
 # usage: report_job NUMBER TEST VARIANT

@@ -25,3 +25,10 @@ UNIT_TESTS += tests/unit/options
 tests_unit_options_SOURCES = tests/unit/options.c $(OPTIONS_CODE) $(UNIT_BASE_SOURCES)
 tests_unit_options_CFLAGS = $(UNIT_CFLAGS) -Wno-format-truncation
 tests_unit_options_LDADD = $(CHECK_LIBS)
+
+UNIT_TESTS += tests/unit/walks
+tests_unit_walks_SOURCES = tests/unit/walks.c tests/unit/wrapper-backend.c \
+	$(WRAPPER_HOST) runtime/base/text.c $(UNIT_BASE_SOURCES)
+tests_unit_walks_CFLAGS = $(UNIT_CFLAGS) -I$(srcdir)
+tests_unit_walks_LDADD = $(tests_unit_wrappers_LDADD)
+EXTRA_tests_unit_walks_DEPENDENCIES = $(UNIT_SPEC_OBJECTS)

@@ -43,7 +43,8 @@ struct dc_claims {
     uint8_t before[DC_MAX_WATCHED_BYTES];
 };
 
-/* `claims` is zeroed. Copies the memory that the spec names, and `margin` bytes after each piece. */
+/* `claims` is zeroed. Copies the memory that the spec names, and `margin` bytes after each piece.
+ */
 void dc_claims_before(struct dc_claims *claims, const struct dc_call *call, size_t margin);
 void dc_claims_after(struct dc_claims *claims, long result);
 

@@ -26,8 +26,8 @@ static const char *append(const char *pattern, const char *bytes, size_t size)
     struct dc_text mistake = DC_TEXT(mistake_buffer);
     if (!dc_options_output_path(&path, pattern, &mistake))
         return "it is too long, or has a % that is not %p, %% or %q{a variable that is set}";
-    long fd =
-        DC_SYSCALL(SYS_openat, AT_FDCWD, path.data, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    long fd = DC_SYSCALL(SYS_openat, AT_FDCWD, path.data, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC,
+                         0666);
     if (dc_failed(fd))
         return strerrordesc_np((int)-fd);
     DC_SYSCALL(SYS_write, fd, bytes, size);

@@ -115,9 +115,8 @@ static void settle(struct check *check, const struct dc_window *window)
         enum fate fate = fate_of(check, window, start);
         while (end < window->size && fate_of(check, window, end) == fate)
             end++;
-        bool is_among_writes =
-            fate == FATE_CLAIMED_CANARY || previous == FATE_OMITTED ||
-            (end < window->size && fate_of(check, window, end) == FATE_OMITTED);
+        bool is_among_writes = fate == FATE_CLAIMED_CANARY || previous == FATE_OMITTED ||
+                               (end < window->size && fate_of(check, window, end) == FATE_OMITTED);
         previous = fate;
         if (fate == FATE_OMITTED && check->succeeded)
             keep_first(&check->omitted, window->address + start, end - start);

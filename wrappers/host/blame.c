@@ -25,7 +25,7 @@ static void add_name(struct dc_text *text, bool *has_subject, const char *name)
 }
 
 void dc_add_path(struct dc_text *text, const struct dc_call *call,
-                     const struct defcheck_place *place, const char *field)
+                 const struct defcheck_place *place, const char *field)
 {
     const struct defcheck_label *label = &call->shared.label;
     const struct defcheck_place *steps[MAX_PATH_STEPS];

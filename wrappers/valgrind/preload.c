@@ -50,12 +50,12 @@ static long run(struct stand_in *stand_in, long fd, long second, long third)
 }
 
 /* Named by their symbols, so that libc's prototypes and redirections stay out of the way. */
-#define STAND_IN(symbol, syscall_number)                                                  \
+#define STAND_IN(symbol, syscall_number)                                                    \
     DC_EXPORT long dc_stand_in_##symbol(long fd, long second, long third) __asm__(#symbol); \
-    long dc_stand_in_##symbol(long fd, long second, long third)                           \
-    {                                                                                     \
-        static struct stand_in self = {.name = #symbol, .number = (syscall_number)};      \
-        return run(&self, fd, second, third);                                             \
+    long dc_stand_in_##symbol(long fd, long second, long third)                             \
+    {                                                                                       \
+        static struct stand_in self = {.name = #symbol, .number = (syscall_number)};        \
+        return run(&self, fd, second, third);                                               \
     }
 
 STAND_IN(ioctl, SYS_ioctl)

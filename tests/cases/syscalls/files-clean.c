@@ -17,7 +17,8 @@ int main(void)
     NEED(syscall(SYS_mknodat, AT_FDCWD, text("fifo"), S_IFIFO | 0600, unset(0)) == 0);
 
     int folder = open(text("folder"), O_RDONLY);
-    FILLS(bytes, 48, lseek(folder, 0, SEEK_SET) == 0 && getdents64(folder, bytes, 4096) >= 48);
+    FILLS(bytes, offsetof(struct dirent64, d_name) + sizeof ".",
+          lseek(folder, 0, SEEK_SET) == 0 && getdents64(folder, bytes, 4096) >= 48);
 
     struct timespec *times = fresh(2 * sizeof *times);
     times[0].tv_nsec = UTIME_OMIT;

@@ -1,0 +1,40 @@
+"""compile a spec into a module for defcheck --specs"""
+
+import argparse
+import subprocess
+from pathlib import Path
+
+from ..emit import c_source
+from ..module import compile_file
+from . import add_settings, settings_from
+
+INSTALLED_HEADERS = Path(__file__).parents[4] / "include"
+FLAGS = ("-shared", "-fPIC", "-O1", "-g1", "-fwrapv", "-funwind-tables", "-fvisibility=hidden")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path)
+    parser.add_argument(
+        "-o", dest="output", metavar="MODULE", type=Path, help="(default: FILE with .so)"
+    )
+    add_settings(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    settings = settings_from(options)
+    module = compile_file(options.file, settings)
+    output: Path = options.output or options.file.with_suffix(".so")
+    if output.is_file() and output.stat().st_size and output.read_bytes()[:4] != b"\x7fELF":
+        raise OSError(f"the output would replace {output}, which is not a module")
+    if not module.entries:
+        raise OSError(f"{options.file} describes no call")
+    for entry in module.entries:
+        if entry.stand_in:
+            raise entry.node.error("a module cannot stand in for libc; describe the syscall")
+    command = [*settings.compiler, *FLAGS, f"-I{INSTALLED_HEADERS}", "-xc", "-", "-o"]
+    if subprocess.run([*command, output.absolute()], input=c_source(module), text=True).returncode:
+        raise OSError(f"{command[0]} could not build {output}")
+    for reason in module.skipped:
+        print(f"{reason} (skipped)")
+    print(f"{output}: {len(module.entries)} described, for {settings.target.name}")
+    return 0

@@ -1,0 +1,119 @@
+"""list what an ioctl number or a call's name may be, and what each reads and writes"""
+
+import argparse
+from collections.abc import Iterator
+from dataclasses import replace
+
+from .. import index, request_names
+from ..diagnostics import SpecError, suggestion
+from ..expressions import resolve_type
+from ..layout import Member
+from ..requests import decoded, is_meant, name_or_number
+from ..scope import Scope, Unit
+from ..specfile import SHIPPED_SPECS, SpecFile
+from ..survey import survey
+from ..syntax import Node
+from ..target import Settings
+from ..usage import READING, WRITING, Usage
+from . import add_settings, settings_from
+from .coverage import SHIPPED_SPECS_VERSION
+
+DESCRIBING = ("ioctl", "unimplemented_ioctl", "syscall", "syscall_alias", "case")
+
+
+def _source(node: Node) -> Iterator[str]:
+    """The lines of an entry, through its closing brace."""
+    last = max(part.where.line for part in node.walk())
+    first, depth = node.where.line, 0
+    lines = node.where.path.read_text().splitlines()[first - 1:]
+    indent = len(lines[0]) - len(lines[0].lstrip())
+    for number, line in enumerate(lines, first):
+        yield line[indent:]
+        code = line.partition("#")[0]
+        depth += code.count("{") - code.count("}")
+        if number >= last and depth <= 0:
+            return
+
+
+def _treatment(usage: Usage, member: Member) -> str:
+    inside = [mention for mention in usage.mentions if mention.member.name != member.name]
+    inside = [mention for mention in inside if mention.member.name.startswith(member.name + ".")]
+    directions = usage.directions(member).union(*(mention.directions for mention in inside))
+    words = ["read"] * bool(directions & READING) + ["written"] * bool(directions & WRITING)
+    text = " and ".join(words) or "not touched"
+    if pointee := usage.pointees.get(member.name):
+        way = pointee.find("direction")
+        verbs = {"in": "read", "out": "written", "inout": "read and written"}
+        text += "; points to memory that is " + verbs.get(way.text if way else "", "as below")
+    return text
+
+
+def _fields(scope: Scope, shape: Node) -> Iterator[str]:
+    """Nothing for a named shape, or one that fragments describe: its source must speak."""
+    if any(node.kind == "use" for node in shape.walk()):
+        return
+    try:
+        of = resolve_type(scope, shape.all("type")[0])
+    except SpecError:
+        return
+    direction = shape.find("direction")
+    usage = survey(scope, of, shape.all("block"), direction.text if direction else None)
+    for member in of.fields():
+        yield f"{member.offset:5} {member.size:5}  {member.name:24} {_treatment(usage, member)}"
+
+
+def _describe(row: index.Row, settings: Settings) -> Iterator[str]:
+    file = SpecFile(SHIPPED_SPECS / row.spec, settings)
+    for node in (part for top in (file.tree, *file.entries) for part in top.walk()):
+        if node.kind in DESCRIBING and any(
+            part.token == row.name and part.where.line == row.line for part in node[0].walk()
+        ):
+            shape = node.find("shape")
+            if table := list(_fields(Scope(Unit(), file), shape)) if shape else []:
+                yield from ("   at  size  field", *table, "")
+            yield from _source(node)
+            return
+
+
+def _matches(wanted: str | int, row: index.Row) -> bool:
+    if isinstance(wanted, str):
+        return wanted in (row.name, row.reported_as)
+    return row.kind == "ioctl" and (
+        is_meant(wanted, row.name, row.number) or not (wanted ^ row.number) & row.mask
+    )
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("request", metavar="NUMBER|NAME", type=name_or_number)
+    add_settings(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    wanted = options.request
+    settings = replace(settings_from(options), written_for=SHIPPED_SPECS_VERSION)
+    rows = index.read(index.installed(settings.target, "specs.tsv"))
+    known = request_names.read(index.installed(settings.target, "requests.tsv"))
+    described = {(row.name, row.fd_class): row for row in rows if _matches(wanted, row)}
+    with_spec = {row.name for row in rows}
+    others = [
+        one for one in known if is_meant(wanted, one.name, one.number) and one.name not in with_spec
+    ]
+    if isinstance(wanted, int):
+        print(f"{wanted:#x} is {decoded(wanted)}\n")
+    for row in described.values():
+        number = f" = {row.number:#x}" if row.kind == "ioctl" else ""
+        place = f" on {row.fd_class}" if row.fd_class else ""
+        print(f"{row.name}{number}{place}, in {row.spec}:{row.line}")
+        print("\n".join(f"    {line}".rstrip() for line in _describe(row, settings)) + "\n")
+    for other in others:
+        print(f"{other.name} = {other.number:#x}, in <{other.header}>, has no spec. To start one:")
+        print(f"    defcheck-spec draft {other.name} --target={settings.target.name} -o my.spec")
+    if described or others:
+        return 0
+    if isinstance(wanted, str):
+        names = with_spec | {one.name for one in known}
+        raise OSError(f"no spec and no kernel header has {wanted}{suggestion(wanted, names)}")
+    raise OSError(
+        f"no spec and no kernel header has {wanted:#x}; "
+        "use defcheck-spec draft, with the driver's --header or a run's --record"
+    )
