@@ -50,7 +50,6 @@ __attribute__((constructor)) static void start(void)
     ensure_shadow();
     dc_reports_start();
     dc_usage_start();
-
     dc_authoring_start();
     dc_wrappers_start();
     dc_control_start();

@@ -56,7 +56,8 @@ syscall membarrier(int cmd, uint flags, int cpu_id) {
 syscall rseq(ptr rseq, u32 rseq_len, int flags, u32 sig) {
     rseq -> struct rseq within rseq_len {
         if !(flags & RSEQ_FLAG_UNREGISTER) { in rseq_cs }
-        out cpu_id_start, cpu_id
         ignore *
     }
+    # The kernel updates the area whenever the thread moves, and later kernels have more fields.
+    rseq -> shared byte[rseq_len]
 }

@@ -68,11 +68,11 @@ long dc_perform_and_record(struct dc_call *call, dc_syscall_performer *perform, 
 {
     struct recording *recording = dc_pages_map(sizeof *recording);
     if (!recording)
-        return perform(call->syscall, context);
+        return dc_make_call(call, perform, context);
     dc_find_reach(call, &recording->reach);
     for (size_t i = 0; i < recording->reach.count; i++)
         look_before(recording, i);
-    long result = perform(call->syscall, context);
+    long result = dc_make_call(call, perform, context);
     if (!dc_failed(result))
         write_down(recording, call);
     dc_pages_unmap(recording, sizeof *recording);

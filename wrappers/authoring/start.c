@@ -64,7 +64,7 @@ static long watch(struct dc_call *call, bool has_spec, dc_syscall_performer *per
         return dc_perform_and_verify(call, perform, context);
     if (!has_spec && dc_options.record_ioctls)
         return dc_perform_and_record(call, perform, context);
-    return perform(call->syscall, context);
+    return dc_make_call(call, perform, context);
 }
 
 void dc_authoring_start(void)

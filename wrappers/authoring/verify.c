@@ -175,7 +175,7 @@ long dc_perform_and_verify(struct dc_call *call, dc_syscall_performer *perform, 
     struct check *check =
         is_beyond_checking(call->syscall->number) ? NULL : dc_pages_map(sizeof *check);
     if (!check)
-        return perform(call->syscall, context);
+        return dc_make_call(call, perform, context);
     struct dc_claims *claims = &check->claims;
     check->seed = (uint64_t)++calls << 40 ^ (uint64_t)DC_SYSCALL(SYS_getpid) << 20;
     /* Another thread may own what lies beside an argument. */
@@ -183,7 +183,7 @@ long dc_perform_and_verify(struct dc_call *call, dc_syscall_performer *perform, 
     for (size_t i = 0; !claims->met_unhandled && i < claims->window_count; i++)
         plant_canaries(check, &claims->windows[i]);
 
-    long result = perform(call->syscall, context);
+    long result = dc_make_call(call, perform, context);
 
     dc_claims_after(claims, result);
     check->succeeded = !dc_failed(result) && !claims->met_unhandled;

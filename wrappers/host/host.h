@@ -56,7 +56,7 @@ extern const struct defcheck_host dc_host;
 
 /* What a tool may add. Any may be NULL; set them before threads start. */
 extern struct dc_hooks {
-    /* Makes the call in the host's stead, once the pre wrapper has run. */
+    /* Runs once the pre wrapper has, and calls dc_make_call in the host's stead. */
     long (*perform)(struct dc_call *call, bool has_spec, dc_syscall_performer *perform,
                     void *context);
     /* Adds lines to the warning about an ioctl with no spec. */
@@ -65,6 +65,7 @@ extern struct dc_hooks {
     void (*after_unhandled)(const struct dc_call *call);
 } dc_hooks;
 
+long dc_make_call(const struct dc_call *call, dc_syscall_performer *perform, void *context);
 void dc_run_phase(struct dc_call *call, defcheck_phase *phase);
 
 /* Whether the call is an ioctl with a spec, or has a spec for its descriptor's class. */

@@ -6,9 +6,6 @@
 #include <string.h>
 
 long (*dc_call_meter)(const struct dc_metered_call *call);
-
-static void run(struct dc_call *call, defcheck_phase *phase)
-
 struct dc_hooks dc_hooks;
 
 void dc_run_phase(struct dc_call *call, defcheck_phase *phase)
@@ -31,6 +28,14 @@ static enum defcheck_match switch_to_request(struct dc_call *call)
         call->shared.label.text = call->wrapper.name;
     call->wrapper.name = syscall.name;
     return match;
+}
+
+long dc_make_call(const struct dc_call *call, dc_syscall_performer *perform, void *context)
+{
+    if (DC_UNLIKELY(dc_call_meter))
+        return dc_call_meter(&(struct dc_metered_call){call->wrapper.name, call->shared.label.text,
+                                                       call->syscall, perform, context});
+    return perform(call->syscall, context);
 }
 
 bool dc_has_device_spec(const struct dc_syscall *syscall)
@@ -65,13 +70,9 @@ long dc_wrap_syscall(const struct dc_syscall *syscall, dc_syscall_performer *per
         match = switch_to_request(&call);
     dc_run_phase(&call, call.wrapper.pre);
 
-    long result = DC_UNLIKELY(dc_call_meter)
-                      ? dc_call_meter(&(struct dc_metered_call){
-                            call.wrapper.name, call.shared.label.text, syscall, perform, context})
-
     long result = DC_UNLIKELY(dc_hooks.perform)
                       ? dc_hooks.perform(&call, match >= DEFCHECK_MATCH_ANY, perform, context)
-                      : perform(syscall, context);
+                      : dc_make_call(&call, perform, context);
 
     call.shared.result = result;
     call.shared.wrote = !dc_failed(result);

@@ -5,6 +5,7 @@
 // options: --trap-syscalls=yes
 #include "syscalls.h"
 #include <dirent.h>
+#include <stddef.h>
 #include <sys/statfs.h>
 
 int main(void)
