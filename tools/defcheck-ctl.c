@@ -67,9 +67,12 @@ static const struct dc_control *find_block(void)
 {
     FILE *maps = fdopen(open_entry("maps", O_RDONLY), "r");
     char line[PATH_MAX + 128] = "";
-    while (maps && !strstr(line, "/libdefcheck.so"))
+    if (!maps)
+        give_up(errno);
+    while (!strstr(line, "/libdefcheck.so"))
         if (!fgets(line, sizeof line, maps))
             errx(EXIT_FAILURE, "process %ld does not run under defcheck", process);
+    (void)fclose(maps);
     const char *base = (const char *)(uintptr_t)strtoull(line, NULL, 16);
     ElfW(Ehdr) header;
     struct dc_control block = {0};
@@ -139,7 +142,7 @@ static struct dc_control send_command(enum dc_command command)
 static void write_out(FILE *stream, const char *name, const struct dc_vector *bytes)
 {
     if (!stream || fwrite(bytes->data, 1, bytes->size, stream) != bytes->size ||
-        fflush(stream) != 0)
+        fclose(stream) != 0)
         err(EXIT_FAILURE, "cannot write %s", name);
 }
 
