@@ -19,6 +19,7 @@ libdefcheck_so_SOURCES += \
 	runtime/heap/slots.c \
 	runtime/heap/slots.h \
 	runtime/lifecycle.c \
+	runtime/shadow/copy.c \
 	runtime/shadow/layout.h \
 	runtime/shadow/lazy-fill.c \
 	runtime/shadow/mappings.c \

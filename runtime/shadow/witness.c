@@ -120,7 +120,6 @@ static bool has_lapsed(uintptr_t address)
     return *dc_state_at(address) & DC_STATE_LAPSING && !dc_epoch_is_current(*dc_epoch_at(address));
 }
 
-/* Leaves marked only those bytes of the range that still hold a valid witness. */
 static void heal(uintptr_t address, size_t size, struct window window)
 {
     dc_catch_up();
@@ -185,12 +184,17 @@ static uintptr_t next_undefined_run(uintptr_t *start, uintptr_t limit, struct wi
     }
 }
 
-static uint8_t marked_bits(uintptr_t address)
+uint8_t dc_marked_bits(uintptr_t address)
 {
     uint8_t kind = *dc_state_at(address) & DC_STATE_UNDEFINED_KINDS;
     if (kind == DC_STATE_TRACKED)
         return dc_tracked_at(address)->undefined_bits;
     return kind ? 0xff : 0;
+}
+
+void dc_heal(uintptr_t address, size_t size)
+{
+    heal(address, size, window_around(address, size));
 }
 
 void dc_get_undefined_bits(uintptr_t address, size_t size, uint8_t *bits)
@@ -200,7 +204,7 @@ void dc_get_undefined_bits(uintptr_t address, size_t size, uint8_t *bits)
     memset(bits, 0, size);
     for (uintptr_t at = address, limit = address + size; at < limit;)
         for (uintptr_t end = next_undefined_run(&at, limit, window); at < end; at++)
-            bits[at - address] = marked_bits(at);
+            bits[at - address] = dc_marked_bits(at);
 }
 
 /* A whole field of pattern, in a granule that nothing has touched, needs no further thought. */
@@ -219,7 +223,7 @@ uint64_t dc_undefined_bits(uintptr_t address, size_t size, bool is_private)
     uint64_t bits = 0;
     if (is_private)
         for (size_t i = 0; i < size; i++)
-            bits |= has_changed(address + i) ? 0 : (uint64_t)marked_bits(address + i) << 8 * i;
+            bits |= has_changed(address + i) ? 0 : (uint64_t)dc_marked_bits(address + i) << 8 * i;
     else
         dc_get_undefined_bits(address, size, (uint8_t *)&bits);
     return bits;

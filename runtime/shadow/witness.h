@@ -11,6 +11,12 @@ static inline void dc_catch_up(void)
         catch_up();
 }
 
+/* Leaves marked only those bytes of a readable range that still hold a valid witness. */
+void dc_heal(uintptr_t address, size_t size);
+
+/* What the records say of a byte, with no look at its value or its neighbours. */
+uint8_t dc_marked_bits(uintptr_t address);
+
 /* The undefined bits of up to 8 readable bytes. Unknown code cannot reach a private variable. */
 uint64_t dc_undefined_bits(uintptr_t address, size_t size, bool is_private);
 
