@@ -17,6 +17,7 @@ struct _Unwind_Context;
 
 uintptr_t dc_stack_pointer_of(struct _Unwind_Context *context);
 bool dc_is_runtime_code(uintptr_t address);
+
 /* ARM only: adds the frame at which the unwind tables run out, without its stack pointer. */
 void dc_unwind_to_tableless_frame(struct dc_trace *trace, size_t program_frames);
 
