@@ -9,7 +9,7 @@ AM_CFLAGS = -std=gnu11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prot
 
 # For code that runs inside the checked program.
 IN_PROCESS_CFLAGS = $(AM_CFLAGS) -fPIC -fvisibility=hidden -fasynchronous-unwind-tables \
-	-ftls-model=initial-exec -fno-stack-protector -fno-plt -U_FORTIFY_SOURCE
+	-ftls-model=initial-exec -fno-stack-protector -fno-plt -U_FORTIFY_SOURCE $(TUNING_CFLAGS)
 
 bin_PROGRAMS =
 bin_SCRIPTS =

@@ -26,6 +26,14 @@ AC_SUBST([DEFCHECK_ABI])
 AC_DEFINE_UNQUOTED([DEFCHECK_ABI], ["$DEFCHECK_ABI"], [The ABI that this build checks.])
 AM_CONDITIONAL([ARMHF], [test "$DEFCHECK_ABI" = arm-linux-gnueabihf])
 
+dnl gcc zeroes small structs with rep stos, which takes longer to start than a call takes to check.
+saved_CFLAGS=$CFLAGS
+TUNING_CFLAGS=-mmemset-strategy=vector_loop:256:noalign,libcall:-1:noalign
+CFLAGS="$CFLAGS $TUNING_CFLAGS"
+AC_COMPILE_IFELSE([AC_LANG_PROGRAM()], [], [TUNING_CFLAGS=])
+CFLAGS=$saved_CFLAGS
+AC_SUBST([TUNING_CFLAGS])
+
 AC_ARG_ENABLE([developer-tools],
     [AS_HELP_STRING([--disable-developer-tools],
         [leave out defcheck-cc and defcheck-spec (the default when cross-compiling)])],

@@ -147,15 +147,21 @@ bool dc_find_unaddressable(uintptr_t address, size_t size, struct dc_finding *fo
     return true;
 }
 
-bool dc_is_plainly_clean(uintptr_t address, size_t size)
+static inline bool is_plainly_addressable(uintptr_t address, size_t size)
 {
     uintptr_t page = dc_round_down(address, DC_PAGE_SIZE);
+    bool is_in_callers_frame = address - (uintptr_t)__builtin_frame_address(0) < DC_PAGE_SIZE;
     struct dc_block block;
-    bool addressable =
-        dc_block_at(address, &block)
-            ? size <= dc_block_bytes_from(&block, address) && !block.span->has_protected_pages
-            : size <= page + DC_PAGE_SIZE - address && is_known_readable(page);
-    return addressable && dc_is_short_and_defined(address, size);
+    if (is_in_callers_frame || !dc_block_at(address, &block))
+        return size <= page + DC_PAGE_SIZE - address && is_known_readable(page);
+    return size <= dc_block_bytes_from(&block, address) && !block.span->has_protected_pages;
+}
+
+bool dc_is_plainly_clean(uintptr_t address, size_t size)
+{
+    size_t first = dc_min(size, DC_SHORT_RANGE);
+    return is_plainly_addressable(address, size) && dc_is_short_and_defined(address, first) &&
+           dc_is_short_and_defined(address + first, size - first);
 }
 
 static void forget_pages(uintptr_t address, size_t size)

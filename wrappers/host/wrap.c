@@ -50,11 +50,7 @@ bool dc_has_device_spec(const struct dc_syscall *syscall)
 long dc_wrap_syscall(const struct dc_syscall *syscall, dc_syscall_performer *perform, void *context)
 {
     struct dc_call call;
-    /* A copy compiles to a few vector moves, where a memset becomes a slow string instruction. */
-    static const char zeros[offsetof(struct dc_call, reported_sites)];
-    const char *source = zeros;
-    __asm__("" : "+r"(source));
-    memcpy(&call, source, sizeof zeros);
+    memset(&call, 0, offsetof(struct dc_call, reported_sites));
     call.shared.host = &dc_host;
     call.shared.arguments = (const unsigned long *)syscall->registers;
     call.shared.undefined_bits = syscall->undefined_bits;
