@@ -45,6 +45,7 @@ libdefcheck_so_SOURCES += runtime/shadow/layout-arm.c runtime/stack/unwind-arm.c
 libdefcheck_so_LDFLAGS += -Wl,--wrap=__gnu_Unwind_Find_exidx
 else
 libdefcheck_so_SOURCES += runtime/shadow/layout-x86_64.c runtime/checked/thunks-x86_64.S
+libdefcheck_so_SOURCES += runtime/shadow/fences-x86_64.c
 endif
 include runtime/requests/local.mk
 include runtime/usage/local.mk

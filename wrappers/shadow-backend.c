@@ -67,3 +67,15 @@ void dc_backend_note(const struct dc_resource_note *note)
 {
     dc_resources_note(note);
 }
+
+#ifdef __x86_64__
+bool dc_backend_fence(const void *call, uintptr_t address)
+{
+    return dc_shadow_fence(call, address);
+}
+
+void dc_backend_unfence(const void *call)
+{
+    dc_shadow_unfence(call);
+}
+#endif

@@ -50,6 +50,13 @@ void dc_mapping_moved(uintptr_t from, size_t old_size, uintptr_t to, size_t new_
 /* Whether the range overlaps the shadow, which is not the program's to use. */
 bool dc_overlaps_shadow(uintptr_t address, size_t size);
 
+/*
+ * x86_64 only. If the address is the shadow's, makes the kernel refuse it until dc_shadow_unfence
+ * of the same call. False if that cannot be done.
+ */
+bool dc_shadow_fence(const void *call, uintptr_t address);
+void dc_shadow_unfence(const void *call);
+
 #define DC_MAX_ARGUMENTS 8
 
 /* The undefined bits of a call's arguments, by position in the C call, variadic ones included. */

@@ -48,8 +48,9 @@ long dc_catch(const struct dc_syscall *syscall, struct dc_caller *caller);
 long dc_perform(const struct dc_syscall *syscall, void *caller);
 
 /* The calls that need more than that. The context of each is a struct dc_caller. */
-dc_syscall_performer dc_perform_brk, dc_perform_madvise, dc_perform_mlockall, dc_perform_mmap,
-    dc_perform_mprotect, dc_perform_mremap, dc_perform_munmap, dc_perform_shmat, dc_perform_shmdt;
+dc_syscall_performer dc_perform_brk, dc_perform_madvise, dc_perform_on_pages, dc_perform_mlockall,
+    dc_perform_mmap, dc_perform_mprotect, dc_perform_mremap, dc_perform_munmap, dc_perform_shmat,
+    dc_perform_shmdt;
 dc_syscall_performer dc_perform_close, dc_perform_close_range, dc_perform_dup2;
 dc_syscall_performer dc_perform_clone, dc_perform_exec, dc_perform_exit, dc_perform_exit_group;
 dc_syscall_performer dc_perform_sigaction, dc_perform_sigaltstack, dc_perform_sigprocmask,

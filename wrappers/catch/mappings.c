@@ -81,11 +81,18 @@ long dc_perform_mprotect(const struct dc_syscall *syscall, void *caller)
     return result;
 }
 
+/* To the program, nothing is mapped where the shadow is. */
+long dc_perform_on_pages(const struct dc_syscall *syscall, void *caller)
+{
+    const long *r = syscall->registers;
+    return r[1] > 0 && dc_overlaps_shadow(r[0], 1) ? -ENOMEM : dc_perform(syscall, caller);
+}
+
 long dc_perform_madvise(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     int advice = (int)r[2];
-    long result = dc_perform(syscall, caller);
+    long result = dc_perform_on_pages(syscall, caller);
     if (result == 0 &&
         (advice == MADV_DONTNEED || advice == MADV_DONTNEED_LOCKED || advice == MADV_REMOVE))
         dc_mapping_replaced(r[0], whole_pages(r[1]));

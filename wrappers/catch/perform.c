@@ -9,6 +9,11 @@ _Thread_local struct dc_thread dc_thread;
 static dc_syscall_performer *const special_performers[] = {
     [SYS_brk] = dc_perform_brk,
     [SYS_madvise] = dc_perform_madvise,
+    [SYS_mincore] = dc_perform_on_pages,
+    [SYS_mlock] = dc_perform_on_pages,
+    [SYS_mlock2] = dc_perform_on_pages,
+    [SYS_msync] = dc_perform_on_pages,
+    [SYS_munlock] = dc_perform_on_pages,
     [SYS_mlockall] = dc_perform_mlockall,
     [DC_SYS_MMAP] = dc_perform_mmap,
     [SYS_mprotect] = dc_perform_mprotect,

@@ -28,15 +28,20 @@ void dc_stand_ins_start(void)
     errno = error;
 }
 
-long dc_stand_in_call(const struct dc_syscall *syscall, unsigned style)
+static inline long as_libc_result(long result, unsigned style)
 {
-    long result = dc_catch(syscall, &(struct dc_caller){.cancellable = style & DC_CANCELLABLE});
     if (DC_LIKELY(!dc_failed(result)))
         return result;
     if (style & DC_RETURNS_ERROR)
         return -result;
     errno = (int)-result;
     return -1;
+}
+
+long dc_stand_in_call(const struct dc_syscall *syscall, unsigned style)
+{
+    struct dc_caller caller = {.cancellable = style & DC_CANCELLABLE};
+    return as_libc_result(dc_catch(syscall, &caller), style);
 }
 
 bool dc_kernel_lacks_call(long result, unsigned style)
@@ -48,6 +53,7 @@ struct libc_call {
     int64_t (*function)(long, long, long, long, long, long);
     unsigned style;
     int64_t result;
+    bool was_made;
 };
 
 /* Both ABIs pass a function's arguments in the same order and pairs as a syscall's. */
@@ -58,6 +64,7 @@ static long call_libc(const struct dc_syscall *call, void *context)
     dc_thread.is_checked_above = true;
     libc->result = libc->function(r[0], r[1], r[2], r[3], r[4], r[5]);
     dc_thread.is_checked_above = false;
+    libc->was_made = true;
     int result = (int)libc->result;
     if (libc->style & DC_RETURNS_ERROR)
         return -result;
@@ -67,6 +74,6 @@ static long call_libc(const struct dc_syscall *call, void *context)
 int64_t dc_stand_in_around(const struct dc_syscall *call, struct dc_entry *entry, unsigned style)
 {
     struct libc_call libc = {.function = dc_next_definition(entry), .style = style};
-    dc_wrap(call, call_libc, &libc);
-    return libc.result;
+    long result = dc_wrap(call, call_libc, &libc);
+    return libc.was_made ? libc.result : as_libc_result(result, style);
 }

@@ -50,4 +50,11 @@ struct dc_metered_call {
 /* If the tool sets this, it makes each call that has a spec, between the two wrappers. */
 extern long (*dc_call_meter)(const struct dc_metered_call *call);
 
+/*
+ * Only for a tool with memory that a wild pointer is likely to hit. The first keeps the kernel from
+ * an unaddressable byte until the second; if it returns false, the call is not made.
+ */
+__attribute__((weak)) bool dc_backend_fence(const void *call, uintptr_t address);
+__attribute__((weak)) void dc_backend_unfence(const void *call);
+
 #endif

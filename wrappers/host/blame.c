@@ -79,6 +79,7 @@ DC_COLD void dc_blame_range(struct dc_call *call, const void *site,
     if (!dc_backend_satisfies(address, size, DC_NEED_ADDRESSABLE)) {
         char byte = 0;
         call->met_unreadable |= !dc_backend_read(&byte, address, 1);
+        call->must_refuse |= !dc_fence(call, address);
         if (call->reported_unaddressable)
             return;
         call->reported_unaddressable = true;

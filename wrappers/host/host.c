@@ -76,6 +76,9 @@ static bool enter(struct defcheck_call *shared, struct defcheck_place *place,
                   int64_t size)
 {
     *place = (struct defcheck_place){parent, name, address, 0 - address, DEFCHECK_NO_INDEX, 0};
+    /* Nothing is checked, but the kernel may take the size as a huge one. */
+    if (DC_UNLIKELY(size < 0))
+        dc_fence(dc_call_of(shared), address);
     if (size <= 0)
         return false;
     if (!address) {

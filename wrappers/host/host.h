@@ -36,6 +36,8 @@ struct dc_call {
     bool met_null;
     bool blames_null; /* the pre wrapper runs again, only to name a null pointer */
     bool reported_unaddressable;
+    bool has_fences;
+    bool must_refuse; /* the kernel would follow a wild pointer into the tool's memory */
     bool asked_about_fd;
     bool answer_was_fleeting; /* it depended on more than the descriptor's identity */
     bool must_verify_fd;
@@ -48,6 +50,15 @@ struct dc_call {
 static inline struct dc_call *dc_call_of(struct defcheck_call *shared)
 {
     return (struct dc_call *)shared;
+}
+
+/* Keeps the kernel out of the tool's memory at this address, for this call. False if it cannot. */
+static inline bool dc_fence(struct dc_call *call, uintptr_t address)
+{
+    if (!dc_backend_fence)
+        return true;
+    call->has_fences = true;
+    return dc_backend_fence(call, address);
 }
 
 extern const struct defcheck_host dc_host;

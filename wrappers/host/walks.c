@@ -19,6 +19,9 @@ static bool may_go_on(struct dc_call *call, size_t index)
 
 bool dc_host_visit(struct defcheck_call *shared, struct defcheck_place *element, size_t least)
 {
+    /* The kernel copies in a piece that is too short to be an element. */
+    if (DC_UNLIKELY(element->size && element->size < least))
+        dc_fence(dc_call_of(shared), element->address);
     return element->size && element->size >= least && may_go_on(dc_call_of(shared), element->index);
 }
 

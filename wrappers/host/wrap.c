@@ -47,6 +47,13 @@ bool dc_has_device_spec(const struct dc_syscall *syscall)
                                         : dc_find_syscall(&call) == DEFCHECK_MATCH_CLASS;
 }
 
+static long refuse_pointer(const struct dc_syscall *syscall, void *context)
+{
+    (void)syscall;
+    (void)context;
+    return -EFAULT;
+}
+
 long dc_wrap_syscall(const struct dc_syscall *syscall, dc_syscall_performer *perform, void *context)
 {
     struct dc_call call;
@@ -66,6 +73,8 @@ long dc_wrap_syscall(const struct dc_syscall *syscall, dc_syscall_performer *per
         match = switch_to_request(&call);
     dc_run_phase(&call, call.wrapper.pre);
 
+    if (DC_UNLIKELY(call.must_refuse))
+        perform = refuse_pointer;
     long result = DC_UNLIKELY(dc_hooks.perform)
                       ? dc_hooks.perform(&call, match >= DEFCHECK_MATCH_ANY, perform, context)
                       : dc_make_call(&call, perform, context);
@@ -78,6 +87,8 @@ long dc_wrap_syscall(const struct dc_syscall *syscall, dc_syscall_performer *per
         call.blames_null = false;
     }
     dc_run_phase(&call, call.wrapper.post);
+    if (DC_UNLIKELY(call.has_fences))
+        dc_backend_unfence(&call);
     if (DC_UNLIKELY(dc_ring_count || syscall->number == SYS_io_uring_setup) && !dc_failed(result))
         dc_rings_observe(syscall, result);
     if (DC_UNLIKELY(match < DEFCHECK_MATCH_ANY))
