@@ -39,7 +39,7 @@ libdefcheck_so_LDFLAGS = -shared -static-libgcc -Wl,-soname,libdefcheck.so \
 LINT_CFLAGS = $(DEFS) -I. -I$(srcdir) $(AM_CPPFLAGS) $(AM_CFLAGS) $(CHECK_CFLAGS)
 LINT_CXXFLAGS = -I. $(AM_CPPFLAGS) -Wall -Wextra
 LINT_PROGRAM_FLAGS = -Wall -I$(srcdir)/include -I$(srcdir)/tests/cases -I$(srcdir)/tests/simulator \
-	-idirafter /usr/x86_64-linux-gnu/include
+	-idirafter /usr/x86_64-linux-gnu/include `pkg-config --cflags python3`
 
 include gen/local.mk
 include specs/local.mk
