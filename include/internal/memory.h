@@ -41,6 +41,10 @@ bool dc_read_safely(void *to, uintptr_t from, size_t size);
 /* The range was mapped, unmapped or zeroed by the kernel: all that was known of it is void. */
 void dc_mapping_replaced(uintptr_t address, size_t size);
 
+/* The program is giving up the pages' contents. Those of a large heap block would come back as
+ * the pattern, not as zeros, so they are replaced. */
+void dc_heap_discard_pages(uintptr_t address, size_t size);
+
 /* The range's protection changed. */
 void dc_mapping_protected(uintptr_t address, size_t size);
 

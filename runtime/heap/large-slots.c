@@ -4,6 +4,7 @@
 #include "../shadow/state.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
 #define KEPT_SPANS 8
 #define KEPT_BYTES ((size_t)32 << 20)
@@ -93,6 +94,14 @@ uintptr_t dc_large_slot_take(size_t size, size_t alignment, enum dc_contents con
         dc_states_clear(span->start, span->size);
     }
     return span ? span->start : 0;
+}
+
+void dc_heap_discard_pages(uintptr_t address, size_t size)
+{
+    const struct dc_span *span = dc_span_at(address);
+    if (span && span->was_filled_lazily && size <= span->start + span->size - address)
+        DC_SYSCALL(DC_SYS_MMAP, address, size, PROT_READ | PROT_WRITE,
+                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1);
 }
 
 void dc_large_slot_give_back(struct dc_span *span)

@@ -92,6 +92,8 @@ long dc_perform_madvise(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     int advice = (int)r[2];
+    if (advice == MADV_DONTNEED || advice == MADV_FREE)
+        dc_heap_discard_pages(r[0], whole_pages(r[1]));
     long result = dc_perform_on_pages(syscall, caller);
     if (result == 0 &&
         (advice == MADV_DONTNEED || advice == MADV_DONTNEED_LOCKED || advice == MADV_REMOVE))

@@ -32,8 +32,17 @@ static void zero_recycled_blocks(void)
         }
 }
 
+static void discard_pages(void)
+{
+    char *arena = memalign(4096, 1 << 20);
+    NEED(arena && madvise(memset(arena, 1, 8192), 1 << 20, MADV_DONTNEED) == 0);
+    NEED(!arena[0] && !arena[1 << 19]);
+    free(arena);
+}
+
 int main(void)
 {
+    discard_pages();
     grow_and_shrink();
     zero_recycled_blocks();
     for (size_t alignment = sizeof(void *); alignment <= 2 << 20; alignment *= 2) {
