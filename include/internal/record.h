@@ -66,4 +66,7 @@ void dc_profile_add_samples(const struct dc_sample *samples, size_t count);
 void dc_profile_end_snapshot(uint64_t time, bool is_peak);
 void dc_profile_render(enum dc_profile_format format, struct dc_vector *file);
 
+/* Like dc_stack_capture, but on armhf the reporter goes on where the unwind tables end. */
+dc_stack_id dc_stack_for_report(size_t depth);
+
 #endif

@@ -29,4 +29,8 @@ libdefcheck_so_SOURCES += $(OPTIONS_CODE) \
 	runtime/report/wording.c \
 	runtime/report/wording.h
 
+if ARMHF
+libdefcheck_so_SOURCES += runtime/report/outer-frames-arm.c
+endif
+
 include runtime/reporter/local.mk

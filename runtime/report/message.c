@@ -17,7 +17,8 @@ void dc_message_clear(struct dc_message *message)
     message->attached_fd = -1;
 }
 
-static void add(struct dc_message *message, enum dc_field_tag tag, const void *value, size_t length)
+void dc_message_add_bytes(struct dc_message *message, enum dc_field_tag tag, const void *value,
+                          size_t length)
 {
     struct dc_field_header header = {tag, (uint32_t)length};
     message->is_full |= sizeof header + length > sizeof message->bytes - message->length;
@@ -30,13 +31,13 @@ static void add(struct dc_message *message, enum dc_field_tag tag, const void *v
 
 void dc_message_add_number(struct dc_message *message, enum dc_field_tag tag, uint64_t number)
 {
-    add(message, tag, &number, sizeof number);
+    dc_message_add_bytes(message, tag, &number, sizeof number);
 }
 
 void dc_message_add_string(struct dc_message *message, enum dc_field_tag tag, const char *string)
 {
     if (string)
-        add(message, tag, string, strlen(string) + 1);
+        dc_message_add_bytes(message, tag, string, strlen(string) + 1);
 }
 
 bool dc_message_next(struct dc_message *message, struct dc_field *field)
@@ -49,7 +50,10 @@ bool dc_message_next(struct dc_message *message, struct dc_field *field)
     if (header.length == 0 || header.length > left - sizeof header)
         return false;
     const char *value = message->bytes + message->position + sizeof header;
-    *field = (struct dc_field){.tag = header.tag, .string = value[header.length - 1] ? "" : value};
+    *field = (struct dc_field){.tag = header.tag,
+                               .string = value[header.length - 1] ? "" : value,
+                               .bytes = value,
+                               .size = header.length};
     if (header.length == sizeof field->number)
         memcpy(&field->number, value, sizeof field->number);
     message->position += sizeof header + header.length;

@@ -17,10 +17,14 @@ struct dc_field {
     enum dc_field_tag tag;
     uint64_t number;
     const char *string; /* points into the message */
+    const char *bytes;  /* likewise */
+    size_t size;
 };
 
 void dc_message_clear(struct dc_message *message);
 void dc_message_add_number(struct dc_message *message, enum dc_field_tag tag, uint64_t number);
+void dc_message_add_bytes(struct dc_message *message, enum dc_field_tag tag, const void *value,
+                          size_t length);
 
 /* Adds nothing for NULL. */
 void dc_message_add_string(struct dc_message *message, enum dc_field_tag tag, const char *string);

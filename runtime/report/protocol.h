@@ -1,7 +1,7 @@
 /*
  * Between the runtime and the reporter. A message is one SOCK_SEQPACKET datagram of fields: a
- * header, then a 64-bit number or a terminated string. The first field names the message. The
- * layout is the same on every ABI, because under qemu-user the host's reporter does the work.
+ * header, then a 64-bit number, a terminated string or bytes. The first field names the message.
+ * The layout is the same on every ABI, because under qemu-user the host's reporter does the work.
  */
 #ifndef DEFCHECK_REPORT_PROTOCOL_H
 #define DEFCHECK_REPORT_PROTOCOL_H
@@ -27,6 +27,7 @@ enum dc_field_tag {
     DC_REQUEST_PROFILE_SNAPSHOT, /* the time of the samples since the last one */
     DC_REQUEST_PROFILE_PEAK,     /* the same */
     DC_REQUEST_PROFILE_RENDER,   /* an enum dc_profile_format; followed by the pid and command */
+    DC_REQUEST_UNWIND,           /* the modules' generation; the only reply is DC_REPLY_DONE */
 
     DC_REPLY_TEXT,   /* whole lines for the log */
     DC_REPLY_FAILED, /* the user's mistake */
@@ -52,6 +53,15 @@ enum dc_field_tag {
     DC_FIELD_MODULE, /* a path, or "" */
     DC_FIELD_BIAS,
     DC_FIELD_FRAME,
+
+    /*
+     * In DC_REQUEST_UNWIND, with the frame to start from and pairs of module and bias. The reply
+     * has each outer frame's return address, after the stack address that holds it, if one does.
+     */
+    DC_FIELD_WORD_SIZE,
+    DC_FIELD_REGISTER, /* one for each, in DWARF's order */
+    DC_FIELD_STACK_ADDRESS,
+    DC_FIELD_STACK, /* the bytes from that address up */
 
     /* In DC_REPLY_DONE. */
     DC_FIELD_CONTEXT,

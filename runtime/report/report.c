@@ -25,6 +25,13 @@ __attribute__((noinline)) void defcheck_on_report(const char *headline)
     __asm__ volatile("" : : "r"(headline) : "memory");
 }
 
+#ifndef __arm__
+dc_stack_id dc_stack_for_report(size_t depth)
+{
+    return dc_stack_capture(depth);
+}
+#endif
+
 static void add_raw_stack(struct dc_text *text, dc_stack_id id)
 {
     struct dc_stack stack = id ? dc_stack_get(id) : (struct dc_stack){0};
@@ -137,7 +144,7 @@ void dc_report(const struct dc_error *error)
     if (times_disabled || !dc_options.checking ||
         (!dc_options.undef_value_errors && is_about_undefined_values(error->kind)))
         return;
-    dc_stack_id stack = dc_stack_capture(dc_max(dc_options.num_callers, MIN_ERROR_FRAMES));
+    dc_stack_id stack = dc_stack_for_report(dc_max(dc_options.num_callers, MIN_ERROR_FRAMES));
     uint64_t site = (uint64_t)stack << 32 | (uint32_t)(dc_modules_generation() << 8) | error->kind;
     uint64_t key = dc_hash_string(site * 0x9e3779b97f4a7c15, error->param ? error->param : "");
     if (!dc_contexts_count_repeat(key))
@@ -166,7 +173,7 @@ void dc_warn(const char *text)
     struct dc_text warning = DC_TEXT(buffer);
     struct dc_record record = {0};
     dc_text_format(&warning, "Warning: %s", text);
-    dc_record_add(&record, warning.data, dc_stack_capture(dc_options.num_callers));
+    dc_record_add(&record, warning.data, dc_stack_for_report(dc_options.num_callers));
     dc_record_submit(&record, false);
 }
 

@@ -182,6 +182,13 @@ bool dc_reporter_send(const struct dc_record *record, enum dc_record_mode mode,
     return false;
 }
 
+bool dc_reporter_ask(struct dc_message *request)
+{
+    dc_reporter_connect();
+    return has_own_reporter() && dc_message_send(reporter.number, request) &&
+           dc_message_receive(reporter.number, request);
+}
+
 static void flush_counts(void)
 {
     struct dc_outcome ignored;

@@ -3,7 +3,7 @@
 #define DEFCHECK_REPORT_REPORTER_LINK_H
 
 #include "contexts.h"
-#include "protocol.h"
+#include "message.h"
 
 /* Makes sure that this process has a reporter of its own. */
 void dc_reporter_connect(void);
@@ -14,6 +14,9 @@ void dc_reporter_prepare(void);
 /* Logs what the reporter makes of the record. False if there is no reporter. */
 bool dc_reporter_send(const struct dc_record *record, enum dc_record_mode mode,
                       struct dc_outcome *outcome);
+
+/* Replaces a request with its one reply. False if there is no reporter. */
+bool dc_reporter_ask(struct dc_message *request);
 
 void dc_reporter_finish(void);
 void dc_reporter_after_fork(void);

@@ -29,6 +29,8 @@ defcheck_reporter_SOURCES = $(OPTIONS_CODE) \
 	runtime/reporter/text-output.h \
 	runtime/reporter/triage.c \
 	runtime/reporter/triage.h \
+	runtime/reporter/unwinding.c \
+	runtime/reporter/unwinding.h \
 	runtime/reporter/xml-output.c \
 	runtime/reporter/xml-output.h
 defcheck_reporter_CPPFLAGS = $(AM_CPPFLAGS) -D_FILE_OFFSET_BITS=64 $(REPORTER_CFLAGS)

@@ -7,6 +7,7 @@
 #include "profile.h"
 #include "text-output.h"
 #include "triage.h"
+#include "unwinding.h"
 #include "xml-output.h"
 
 #include <fcntl.h>
@@ -114,6 +115,7 @@ static void start(uint64_t pid)
     shares_xml_stream = xml_path && dc_xml_file.path && strcmp(xml_path, dc_xml_file.path) == 0;
     dc_text_output_start(pid, fields[DC_FIELD_COLOR].number);
     dc_triage_start();
+    dc_unwinding_forget();
     dc_xml_start(xml_path, pid, fields[DC_FIELD_PARENT].number);
     dc_baseline_start(fields[DC_FIELD_BASELINE_PATH].string);
     if (!is_forked && (!dc_options.launched_pid || dc_options.launched_pid == pid)) {
@@ -162,6 +164,11 @@ static void close_xml(void)
 
 static void answer(const struct dc_field *subject)
 {
+    if (subject->tag == DC_REQUEST_UNWIND) {
+        dc_unwinding_answer(subject->number, &request, &reply);
+        dc_message_send(program_socket, &reply);
+        return;
+    }
     struct dc_buffer text;
     FILE *log = dc_buffer_open(&text);
     struct dc_outcome outcome = {0};

@@ -3,7 +3,6 @@
 #include "internal/options.h"
 
 #include <dwarf.h>
-#include <elfutils/libdwfl.h>
 #include <inttypes.h>
 #include <libiberty/demangle.h>
 
@@ -113,15 +112,20 @@ static void index_symbols(struct module *module, Dwfl_Module *file)
     sort_ranges(&module->symbols);
 }
 
-static void load_module(struct module *module, const char *path)
+Dwfl *dc_debug_data_begin(void)
 {
     /* These would ask the servers in DEBUGINFOD_URLS, but the reporter has no environment. */
     static const Dwfl_Callbacks callbacks = {
         .find_elf = dwfl_build_id_find_elf,
         .find_debuginfo = dwfl_standard_find_debuginfo,
     };
+    return dwfl_begin(&callbacks);
+}
+
+static void load_module(struct module *module, const char *path)
+{
     module->path = xstrdup(path);
-    Dwfl *session = dwfl_begin(&callbacks);
+    Dwfl *session = dc_debug_data_begin();
     Dwfl_Module *file = session ? dwfl_report_elf(session, path, path, -1, 0, true) : NULL;
     if (!file || dwfl_report_end(session, NULL, NULL) != 0)
         return;

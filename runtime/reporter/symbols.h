@@ -4,6 +4,8 @@
 
 #include "support.h"
 
+#include <elfutils/libdwfl.h>
+
 /* Any string but `module` may be NULL. They all last. */
 struct dc_location {
     const char *module;
@@ -24,5 +26,8 @@ struct dc_locations {
 };
 
 const struct dc_locations *dc_symbolise(const char *module, uint64_t offset);
+
+/* A libdw session that also finds separate debug files. NULL if memory runs out. */
+Dwfl *dc_debug_data_begin(void);
 
 #endif

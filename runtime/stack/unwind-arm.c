@@ -4,29 +4,49 @@
  */
 #include "unwind.h"
 
+#include <unwind.h> // NOLINT(readability-duplicate-include): this one is libgcc's.
+
 /* libgcc looks up the return address less this. */
 #define LOOKUP_OFFSET 2
 
 uintptr_t __real___gnu_Unwind_Find_exidx(uintptr_t address, int *count);
 uintptr_t __wrap___gnu_Unwind_Find_exidx(uintptr_t address, int *count);
 
-static __thread uintptr_t last_return_address;
+struct watch {
+    const struct dc_trace *trace;
+    uintptr_t *registers;
+};
+
+static __thread const struct watch *watch;
 
 uintptr_t __wrap___gnu_Unwind_Find_exidx(uintptr_t address, int *count)
 {
-    last_return_address = address + LOOKUP_OFFSET;
+    struct _Unwind_Context *context = watch ? watch->trace->context : NULL;
+    /* A signal handler's own walk may pass through here in the middle of the watched one. */
+    if (context && _Unwind_GetGR(context, DC_ARM_PC) == address + LOOKUP_OFFSET)
+        for (int i = 0; i < DC_ARM_REGISTERS; i++)
+            watch->registers[i] = _Unwind_GetGR(context, i);
     return __real___gnu_Unwind_Find_exidx(address, count);
 }
 
-void dc_unwind_to_tableless_frame(struct dc_trace *trace, size_t program_frames)
+bool dc_unwind_to_tableless_frame(struct dc_trace *trace, size_t program_frames,
+                                  uintptr_t registers[DC_ARM_REGISTERS])
 {
-    uintptr_t interrupted = last_return_address;
+    const struct watch *interrupted = watch;
+    const struct watch own = {trace, registers};
+    trace->context = NULL;
+    registers[DC_ARM_PC] = 0;
+    atomic_signal_fence(memory_order_seq_cst);
+    watch = &own;
     dc_unwind(trace, program_frames);
-    uintptr_t return_address = last_return_address;
-    last_return_address = interrupted;
+    watch = interrupted;
 
-    uintptr_t frame = dc_call_before(return_address);
-    bool has_room = trace->depth <= dc_min(program_frames, DC_MAX_FRAMES);
-    if (return_address && trace->depth && has_room && frame != trace->frames[trace->depth - 1])
-        trace->frames[trace->depth++] = frame;
+    if (!registers[DC_ARM_PC] || !trace->depth ||
+        trace->depth > dc_min(program_frames, DC_MAX_FRAMES))
+        return false;
+    uintptr_t frame = dc_call_before(registers[DC_ARM_PC]);
+    if (frame == trace->frames[trace->depth - 1])
+        return false;
+    trace->frames[trace->depth++] = frame;
+    return true;
 }

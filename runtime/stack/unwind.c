@@ -20,7 +20,7 @@ bool dc_is_runtime_code(uintptr_t address)
 uintptr_t dc_stack_pointer_of(struct _Unwind_Context *context)
 {
 #ifdef __arm__
-    return _Unwind_GetGR(context, 13);
+    return _Unwind_GetGR(context, DC_ARM_SP);
 #else
     return _Unwind_GetCFA(context);
 #endif
@@ -30,6 +30,7 @@ static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *argu
 {
     struct walk *walk = argument;
     struct dc_trace *trace = walk->trace;
+    trace->context = context;
     uintptr_t return_address = _Unwind_GetIP(context);
     if (!return_address)
         return _URC_END_OF_STACK;
@@ -53,7 +54,8 @@ dc_stack_id dc_stack_capture(size_t depth)
 {
     struct dc_trace trace;
 #ifdef __arm__
-    dc_unwind_to_tableless_frame(&trace, depth);
+    uintptr_t registers[DC_ARM_REGISTERS];
+    dc_unwind_to_tableless_frame(&trace, depth, registers);
 #else
     dc_unwind(&trace, depth);
 #endif

@@ -165,7 +165,7 @@ static void report(struct check *check, const struct fault *fault, const char *w
     dc_text_format(&text, "Spec of %s %s: %zu at offset %zu", name.data, what, fault->size, offset);
     struct dc_record record = {
         .kind = "SyscallParam", .suppression_kind = "Param", .suppression_detail = name.data};
-    dc_record_add(&record, text.data, dc_stack_capture(dc_options.num_callers));
+    dc_record_add(&record, text.data, dc_stack_for_report(dc_options.num_callers));
     dc_record_submit(&record, true);
 }
 
