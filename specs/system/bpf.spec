@@ -6,7 +6,8 @@ fd bpf_types = anon("btf")
 fd bpf_link = anon("bpf_link")
 
 # Each count says how much room there is, and then how much the program has.
-shape program_info(room, size) = out struct bpf_prog_info within room filled size {
+# Bytes past what the kernel knows must arrive as zeros, and are not written.
+shape program_info(room, size) = shared struct bpf_prog_info within room filled size {
     inout nr_map_ids, xlated_prog_len, jited_prog_len, nr_jited_ksyms, nr_jited_func_lens
     inout nr_func_info, nr_line_info, nr_jited_line_info, nr_prog_tags
     inout func_info_rec_size, line_info_rec_size, jited_line_info_rec_size
@@ -21,14 +22,14 @@ shape program_info(room, size) = out struct bpf_prog_info within room filled siz
     prog_tags -> out byte[nr_prog_tags * BPF_TAG_SIZE] filled nr_prog_tags * BPF_TAG_SIZE
 }
 
-shape types_info(room, size) = out struct bpf_btf_info within room filled size {
+shape types_info(room, size) = shared struct bpf_btf_info within room filled size {
     inout btf_size, name_len
     btf -> out byte[btf_size] filled btf_size
     name -> out string[name_len]
 }
 
 # Only the reply says which kind of link it is, and so whether the request held a buffer.
-shape link_info(room, size) = out struct bpf_link_info within room filled size {
+shape link_info(room, size) = shared struct bpf_link_info within room filled size {
     if type == BPF_LINK_TYPE_RAW_TRACEPOINT || type == BPF_LINK_TYPE_ITER {
         old raw_tracepoint.tp_name -> out string[old raw_tracepoint.tp_name_len]
     }
@@ -235,7 +236,7 @@ syscall bpf(int cmd, ptr attr, uint size) {
                 } else if info.bpf_fd is bpf_link {
                     info.info -> link_info(info.info_len, new info.info_len)
                 } else {
-                    info.info -> out byte[info.info_len] filled info.info_len
+                    info.info -> shared byte[info.info_len] filled info.info_len
                 }
                 use zeros(after(info), end)
             }

@@ -15,7 +15,8 @@ const ADJ_OFFSET_READONLY = ADJ_OFFSET_SS_READ & ~ADJ_OFFSET_SINGLESHOT
 const changes(modes) = !(modes & ADJ_ADJTIME) ? modes :
     modes & ADJ_SETOFFSET | (modes & ADJ_OFFSET_READONLY ? 0 : ADJ_OFFSET)
 
-shape adjustment = out struct timex {
+# The struct is copied in and back, so its holes return as they were.
+shape adjustment = shared struct timex {
     in modes
     let changed = changes(modes)
     if changed & ADJ_OFFSET { in offset }
