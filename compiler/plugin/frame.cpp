@@ -20,6 +20,11 @@ bool isOnlyAccessed(const Value *pointer)
 }
 } // namespace
 
+uint64_t fixedSize(const AllocaInst &alloca)
+{
+    return alloca.getAllocationSize(alloca.getDataLayout()).value_or(TypeSize::getZero());
+}
+
 bool isPrivate(const Value *pointer)
 {
     while (const auto *element = dyn_cast<GetElementPtrInst>(pointer))
@@ -39,7 +44,7 @@ Frame::Frame(Function &function) : function(function)
             stackRestores.push_back(intrinsic);
         else if (alloca && !alloca->isStaticAlloca())
             dynamic.push_back(alloca);
-        else if (alloca && !alloca->getAllocationSize(function.getDataLayout())->isZero())
+        else if (alloca && fixedSize(*alloca) > 0)
             fixed.push_back({alloca, false, {}, {}});
     }
     for (Variable &variable : fixed) {
@@ -65,7 +70,7 @@ void Frame::instrumentFixed(Runtime &runtime, const Variable &variable)
 {
     AllocaInst &alloca = *variable.alloca;
     Builder builder(&*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-    uint64_t size = *alloca.getAllocationSize(runtime.layout), extent = size;
+    uint64_t size = fixedSize(alloca), extent = size;
     if (variable.needsFill) {
         extent = alignTo(size, DC_GRANULE) + DC_TRAILER_SIZE;
         alloca.setAllocatedType(ArrayType::get(builder.getInt8Ty(), extent));

@@ -7,6 +7,9 @@
 namespace defcheck
 {
 
+// In bytes; 0 if it is known only at run time.
+uint64_t fixedSize(const AllocaInst &alloca);
+
 // Before optimisation: names each local, and gives it an opaque first value, which the optimiser
 // cannot fold away as it would an undefined one.
 void markUnsetLocals(Function &function);

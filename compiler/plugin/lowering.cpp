@@ -53,7 +53,7 @@ void Lowering::branchIfAny(const Hints &hints, Instruction *before, Instruction 
         any = any ? builder.CreateOr(any, builder.CreateZExt(hint, any->getType())) : hint;
     }
     DebugLoc location = builder.getCurrentDebugLocation();
-    Value *condition = builder.CreateIsNotNull(any);
+    Value *condition = any ? builder.CreateIsNotNull(any) : builder.getFalse();
     MDNode *rarely = MDBuilder(builder.getContext()).createUnlikelyBranchWeights();
     Instruction *cold = nullptr;
     if (hotOnly)

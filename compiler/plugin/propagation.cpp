@@ -143,7 +143,8 @@ void Prober::disguise()
         if (load ? isShadowed(load->getPointerOperand()) && !load->isAtomic()
                  : call && !call->use_empty() && (unsetVariable(call) || handsOverShadows(*call)) &&
                        !call->isMustTailCall())
-            addSource(*instruction, &**instruction->getInsertionPointAfterDef());
+            if (auto next = instruction->getInsertionPointAfterDef())
+                addSource(*instruction, &**next);
     }
     Instruction *entry = &function.getEntryBlock().front();
     for (Argument &argument : function.args())

@@ -136,7 +136,7 @@ bool isSetAtOnce(const AllocaInst &alloca, const Instruction &start)
 {
     constexpr unsigned lookAhead = 64;
     const DataLayout &layout = alloca.getModule()->getDataLayout();
-    uint64_t size = *alloca.getAllocationSize(layout);
+    uint64_t size = fixedSize(alloca);
     unsigned seen = 0;
     for (const Instruction *next = start.getNextNode(); next && seen < lookAhead;
          next = next->getNextNode()) {
