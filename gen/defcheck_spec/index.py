@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .module import Module
+from .syntax import Node
 from .target import Target
 
 
@@ -28,6 +29,12 @@ def installed(target: Target, name: str) -> Path:
     return path
 
 
+def _label_names(case: Node) -> Iterator[Node]:
+    """A label such as method(OBJECT, METHOD) goes by its last name."""
+    for label in case.all("labels")[0].children:
+        yield from [part for part in label.walk() if part.kind == "name"][-1:]
+
+
 def rows_of(module: Module) -> Iterator[Row]:
     spec = str(module.file.path)
     for entry in module.entries:
@@ -38,7 +45,7 @@ def rows_of(module: Module) -> Iterator[Row]:
     for choice in module.file.tree.walk():
         if choice.kind == "choice" and choice.text == "dispatch":
             for case in choice.all("case"):
-                for label in case.all("labels")[0].all("name"):
+                for label in _label_names(case):
                     yield Row("command", label.text, label.text, 0, 0, "", spec, label.where.line)
 
 

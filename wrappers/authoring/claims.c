@@ -14,7 +14,7 @@ static void take(struct defcheck_call *shared, const struct defcheck_place *plac
 {
     struct dc_claims *claims = claims_of(shared);
     size_t size = defcheck_clip(place, offset, wanted);
-    if (shared->label.text)
+    if (shared->label.text != claims->request)
         claims->command = shared->label.text;
     if (size)
         claims->take(claims, place, field, place->address + offset, size, claim);
@@ -184,6 +184,7 @@ void dc_claims_before(struct dc_claims *claims, const struct dc_call *call, size
     claims->call = *call;
     claims->call.shared.host = host;
     claims->call.shared.undefined_bits = all_defined;
+    claims->request = call->shared.label.text;
     claims->margin = margin;
 
     claims->take = watch;

@@ -29,6 +29,7 @@ struct dc_claims {
     void (*take)(struct dc_claims *claims, const struct defcheck_place *place, const char *field,
                  uintptr_t address, size_t size, unsigned claim);
     unsigned claim_of_writes;
+    const char *request; /* an ioctl's name, or NULL */
     const char *command; /* the innermost that the call carries, or NULL */
     bool met_unhandled;
     size_t margin;
