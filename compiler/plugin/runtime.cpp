@@ -29,7 +29,7 @@ Function *moduleHook(Module &module, StringRef name)
     // With the version in the name, a stale object is noticed among fresh ones.
     Function *hook = sharedFunction(module, (name + ".v" + Twine(DC_CHECKED_ABI_VERSION)).str(),
                                     FunctionType::get(Type::getVoidTy(module.getContext()), false));
-    ReturnInst::Create(module.getContext(), &hook->front());
+    IRBuilder<>(&hook->front()).CreateRetVoid();
     return hook;
 }
 } // namespace
