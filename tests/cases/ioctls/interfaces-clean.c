@@ -55,7 +55,7 @@ int main(void)
     FILLS(fd, SIOCGIFMTU, request, request->ifr_mtu);
     FILLS(fd, SIOCGIFTXQLEN, request, request->ifr_qlen);
     FILLS(fd, SIOCGIFADDR, request, request->ifr_addr);
-    FILLS(fd, SIOCGIFHWADDR, request, *(char(*)[8])&request->ifr_hwaddr);
+    FILLS(fd, SIOCGIFHWADDR, request, *(char(*)[8]) & request->ifr_hwaddr);
     ethtool(fd, request);
     return 0;
 }
