@@ -30,7 +30,7 @@ struct dc_options dc_options = {
 #define TEXT(option, member, what, text) ROW(option, TEXT, member, .values = (what), .help = (text))
 #define LIST(option, member, what, text) ROW(option, LIST, member, .values = (what), .help = (text))
 #define LEAK_KINDS(option, member, text) \
-    ROW(option, SET, member, .values = "definite|indirect|possible|reachable", .help = text)
+    ROW(option, SET, member, .values = "definite|indirect|possible|reachable", .help = (text))
 #define IGNORED(option, choices) {.name = (option), .type = DC_OPTION_IGNORED, .values = (choices)}
 #define REFUSED(option, reason) {.name = (option), .type = DC_OPTION_REFUSED, .help = (reason)}
 
