@@ -37,6 +37,7 @@ ioctl UDMABUF_CREATE_LIST on udmabuf -> in struct udmabuf_create_list {
 # The kernel ends the name itself, in the last byte.
 ioctl SYNC_IOC_MERGE on sync_file -> in struct sync_merge_data {
     name: in string[sizeof(name) - 1]
+    &name + sizeof(name) - 1 -> out u8 named name
     out fence
     creates fd fence
 }

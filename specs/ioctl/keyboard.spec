@@ -20,10 +20,13 @@ ioctl KDSKBENT -> in struct kbentry
 ioctl KDGKBSENT -> struct kbsentry { in kb_func; kb_string: out string }
 ioctl KDSKBSENT -> struct kbsentry { in kb_func; kb_string: in string }
 
-ioctl KDGKBDIACR -> struct kbdiacrs { out kb_cnt; kbdiacr: out struct kbdiacr[] filled kb_cnt }
+ioctl KDGKBDIACR -> struct kbdiacrs {
+    out kb_cnt
+    kbdiacr: out struct kbdiacr[] filled kb_cnt * sizeof(struct kbdiacr)
+}
 ioctl KDSKBDIACR -> struct kbdiacrs { in kb_cnt; kbdiacr: in struct kbdiacr[kb_cnt] }
 ioctl KDGKBDIACRUC -> struct kbdiacrsuc {
     out kb_cnt
-    kbdiacruc: out struct kbdiacruc[] filled kb_cnt
+    kbdiacruc: out struct kbdiacruc[] filled kb_cnt * sizeof(struct kbdiacruc)
 }
 ioctl KDSKBDIACRUC -> struct kbdiacrsuc { in kb_cnt; kbdiacruc: in struct kbdiacruc[kb_cnt] }

@@ -18,7 +18,12 @@ ioctl VIDIOC_G_EXT_CTRLS on v4l2 -> struct v4l2_ext_controls {
     when ret != -ENOTTY { out error_idx }
     controls -> struct v4l2_ext_control[count] {
         in id
-        if has_payload(old size) { .ptr -> out byte[old size] filled new size } else { out value64 }
+        if has_payload(old size) {
+            # A string is written only through its NUL.
+            .ptr -> shared byte[old size] filled new size
+        } else {
+            out value64
+        }
         when ret == -ENOSPC { out size }
         ignore reserved2
     }

@@ -17,7 +17,11 @@ fragment rxe_data(command, detail, data, size, reply, room) {
             reply -> out struct rxe_resize_cq_resp within room named driver_response
         }
         case IB_USER_VERBS_CMD_CREATE_QP {
-            reply -> out struct rxe_create_qp_resp within room named driver_response
+            # A queue pair with a shared receive queue gets no rq_mi.
+            reply -> struct rxe_create_qp_resp within room named driver_response {
+                shared rq_mi
+                out sq_mi
+            }
         }
         case IB_USER_VERBS_CMD_CREATE_SRQ {
             reply -> ignore struct rxe_create_srq_resp within room named driver_response {

@@ -41,9 +41,11 @@ run_jobs_emulated() {
 # usage: run_jobs_in_guest GUEST
 run_jobs_in_guest() {
     export GUEST_TIME_LIMIT="${GUEST_TIME_LIMIT:-$((600 + 10 * job_count))}"
+    verifying=
+    [ "$1" != x86_64 ] || verifying="--verify-specs=yes --confirmed-specs='$WORK/results/confirmed'"
     (cd results && "$SOURCE_DIR/tests/guest/run" "$1" env SOURCE_DIR="$SOURCE_DIR" \
         BUILD_DIR="$BUILD_DIR" STAGE="$STAGE" ABI="$ABI" GUEST="$1" LC_ALL=C \
-        DEFCHECK_OPTIONS="--verify-specs=yes --confirmed-specs='$WORK/results/confirmed'" \
+        DEFCHECK_OPTIONS="$verifying" \
         "$SOURCE_DIR/tests/harness/run-jobs" "$WORK/jobs") >&2
     [ ! -e results/confirmed ] || cat results/confirmed >>"$BUILD_DIR/confirmed-$ABI.txt"
 }

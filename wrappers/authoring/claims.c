@@ -1,6 +1,7 @@
 #include "claims.h"
 
 #include <limits.h>
+#include <linux/ioctl.h>
 
 #define MAX_PIECE_SIZE 8192
 
@@ -27,8 +28,17 @@ static void take(struct defcheck_call *shared, const struct defcheck_place *plac
         take(shared, place, field, offset, size, claim);                               \
     }
 CHECK(reads, DC_CLAIM_READ)
-CHECK(will_write, DC_CLAIM_OUTPUT)
 CHECK(lends, DC_CLAIM_SHARED)
+
+/* Drivers copy a whole _IOWR argument in and back, so its holes return as they were. */
+static void will_write(struct defcheck_call *shared, const struct defcheck_place *place,
+                       const char *field, size_t offset, int64_t size)
+{
+    bool is_copied_back = dc_call_of(shared)->syscall->number == SYS_ioctl && !field &&
+                          !place->parent && place->address == shared->arguments[2] &&
+                          _IOC_DIR((uint32_t)shared->arguments[1]) == (_IOC_READ | _IOC_WRITE);
+    take(shared, place, field, offset, size, is_copied_back ? 0 : DC_CLAIM_OUTPUT);
+}
 
 static void reads_string(struct defcheck_call *shared, const struct defcheck_place *place)
 {
