@@ -107,7 +107,9 @@ static void watch(struct dc_claims *claims, const struct defcheck_place *place, 
                   uintptr_t address, size_t size, unsigned claim)
 {
     (void)place, (void)field, (void)claim;
-    uintptr_t end = address + dc_min(size, MAX_PIECE_SIZE) + claims->margin;
+    uintptr_t end = address + dc_min(size, MAX_PIECE_SIZE);
+    /* The next page may be defcheck's own, and change meanwhile. */
+    end += dc_min(claims->margin, -end % DC_PAGE_SIZE);
     if (end < address)
         return;
     for (size_t i = claims->window_count; i--;) {
