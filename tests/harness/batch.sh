@@ -16,7 +16,12 @@ prepare_job() {
         command="$script check $file"
         set -- env WORK="$job" "$script" prepare "$file"
     else
-        command="defcheck $(case_options "$file") $job/program"
+        # armhf's trap is opt-in. The general cases get it here, and go without under qemu-user.
+        case $ABI:$(basename "$(dirname "$file")") in
+        armhf:cases | armhf:mixing) trapping=--trap-syscalls=yes ;;
+        *) trapping= ;;
+        esac
+        command="defcheck $trapping $(case_options "$file") $job/program"
         set -- build_case "$file" "$2" "$job"
     fi
     if "$@" >"results/$job_count.log" 2>&1; then
