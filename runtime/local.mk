@@ -30,6 +30,7 @@ libdefcheck_so_SOURCES += \
 	runtime/shadow/records.h \
 	runtime/shadow/state.c \
 	runtime/shadow/state.h \
+	runtime/shadow/verdicts.c \
 	runtime/shadow/witness.c \
 	runtime/shadow/witness.h \
 	runtime/stack/allocation.c \

@@ -22,19 +22,18 @@ __attribute__((always_inline)) static inline size_t write_checked(writer *_Atomi
 {
     if (!*next)
         *next = (writer *)dlsym(RTLD_NEXT, name);
-    struct dc_error error = {.kind = DC_ERROR_PARAM_UNADDRESSABLE,
-                             .param = "write(buf)",
+    struct dc_error error = {.param = "write(buf)",
                              .address = (uintptr_t)items,
                              .size = size * count,
                              .detail = "they are given to fwrite"};
     /* A stream in memory has no descriptor, and only copies. */
-    if (stream->_fileno < 0)
+    enum dc_badness bad = stream->_fileno < 0
+                              ? DC_BYTES_FINE
+                              : dc_find_bad_bytes(error.address, error.size, true, &error.finding);
+    if (!bad)
         return (*next)(items, size, count, stream);
-    if (!dc_find_unaddressable(error.address, error.size, &error.finding)) {
-        error.kind = DC_ERROR_PARAM_UNDEFINED;
-        if (!dc_find_undefined(error.address, error.size, &error.finding))
-            return (*next)(items, size, count, stream);
-    }
+    error.kind =
+        bad == DC_BYTES_UNDEFINED ? DC_ERROR_PARAM_UNDEFINED : DC_ERROR_PARAM_UNADDRESSABLE;
     dc_report(&error);
     /* The flush must not report the same bytes again, whichever buffer it takes them from. */
     if (error.kind == DC_ERROR_PARAM_UNDEFINED)

@@ -1,9 +1,12 @@
 SPEC_OBJECTS = $(SPECS:specs/%.spec=wrappers/generated/%.o)
-libdefcheck_so_LDADD += $(SPEC_OBJECTS)
+# wrappers/host/routes.c pairs the two kinds by their order, so the specs of libc come last.
+QUICK_OBJECTS = $(patsubst specs/%.spec,wrappers/generated/%.quick.o,$(filter-out specs/libc/%,$(SPECS)))
+libdefcheck_so_LDADD += $(filter-out wrappers/generated/libc/%,$(SPEC_OBJECTS)) \
+	$(filter wrappers/generated/libc/%,$(SPEC_OBJECTS)) $(QUICK_OBJECTS)
 EXTRA_DIST += $(SPECS)
 CLEAN_FOLDERS += wrappers/generated
 
-EXTRA_libdefcheck_so_DEPENDENCIES = $(SPEC_OBJECTS)
+EXTRA_libdefcheck_so_DEPENDENCIES = $(SPEC_OBJECTS) $(QUICK_OBJECTS)
 
 if DEVELOPER_TOOLS
 nobase_private_DATA = $(SPECS)
@@ -13,11 +16,16 @@ wrappers/generated/%.c: specs/%.spec $(GENERATOR_FILES)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(DEFCHECK_SPEC) emit $(SPEC_FLAGS) --depfile $@.d \
 		--index $@.tsv -o $@ $<
 
-# Spec arithmetic wraps, and the wrappers are straight runs of calls that gain nothing from -O2.
-# A comparison that one ABI needs may be constant on the other.
-wrappers/generated/%.o: wrappers/generated/%.c $(WRAPPER_INTERFACE)
-	$(AM_V_CC)$(CC) -I$(srcdir)/include -DDEFCHECK_BUILT_IN $(CPPFLAGS) $(IN_PROCESS_CFLAGS) \
-		$(CFLAGS) -O1 -g1 -fwrapv -Wno-unused-parameter -Wno-type-limits -c -o $@ $<
+# Spec arithmetic wraps. A comparison that one ABI needs may be constant on the other.
+COMPILE_WRAPPERS = $(AM_V_CC)$(CC) -I$(srcdir)/include $(CPPFLAGS) $(IN_PROCESS_CFLAGS) $(CFLAGS) \
+	-g1 -fwrapv -Wno-unused-parameter -Wno-type-limits -MMD -MP -MF $@.d -c -o $@ $<
+
+# These are straight runs of calls, which gain nothing from -O2.
+wrappers/generated/%.o: wrappers/generated/%.c
+	$(COMPILE_WRAPPERS) -O1 -DDEFCHECK_BUILT_IN='"defcheck_modules"'
+
+wrappers/generated/%.quick.o: wrappers/generated/%.c
+	$(COMPILE_WRAPPERS) -O2 -include $(srcdir)/wrappers/quick/host.h
 
 .PRECIOUS: wrappers/generated/%.c
--include $(wildcard $(SPEC_OBJECTS:.o=.c.d))
+-include $(wildcard $(SPEC_OBJECTS:.o=.c.d) $(SPEC_OBJECTS:=.d) $(QUICK_OBJECTS:=.d))

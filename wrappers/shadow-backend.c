@@ -3,21 +3,10 @@
 #include "host/backend.h"
 #include "internal/report.h"
 
-/* Sets the kind and the finding of the range's first error, if it has one. */
-static inline bool find_error(struct dc_error *error, uintptr_t address, size_t size,
-                              enum dc_need need)
-{
-    error->kind = DC_ERROR_PARAM_UNADDRESSABLE;
-    if (dc_find_unaddressable(address, size, &error->finding))
-        return true;
-    error->kind = DC_ERROR_PARAM_UNDEFINED;
-    return need == DC_NEED_DEFINED && dc_find_undefined(address, size, &error->finding);
-}
-
 bool dc_backend_satisfies(uintptr_t address, size_t size, enum dc_need need)
 {
-    struct dc_error error;
-    return dc_is_plainly_clean(address, size) || !find_error(&error, address, size, need);
+    return need == DC_NEED_DEFINED ? dc_is_defined(address, size)
+                                   : dc_is_addressable(address, size);
 }
 
 void dc_backend_report_range(const struct dc_blame *blame, uintptr_t address, size_t size,
@@ -25,7 +14,10 @@ void dc_backend_report_range(const struct dc_blame *blame, uintptr_t address, si
 {
     struct dc_error error = {
         .param = blame->param, .address = address, .size = size, .detail = blame->detail};
-    if (find_error(&error, address, size, need))
+    enum dc_badness bad = dc_find_bad_bytes(address, size, need == DC_NEED_DEFINED, &error.finding);
+    error.kind =
+        bad == DC_BYTES_UNDEFINED ? DC_ERROR_PARAM_UNDEFINED : DC_ERROR_PARAM_UNADDRESSABLE;
+    if (bad)
         dc_report(&error);
 }
 

@@ -30,7 +30,8 @@ def check_register(register: Register, size: int) -> list[Item]:
 
 def read_bytes(place: Place, name: str, offset: int, size: Number) -> Effect:
     return Effect(
-        f"call->host->reads(call, {place.pointer}, {quoted(name)}, {offset}, {size.text});",
+        f"DEFCHECK_HOST(call)->reads(call, {place.pointer}, {quoted(name)}, "
+        f"{offset}, {size.text});",
         Phase.PRE,
     )
 
@@ -41,18 +42,22 @@ def write_bytes(
     if direction == "async":
         return [
             Effect(
-                f"call->host->lends(call, {place.pointer}, {quoted(name)}, {offset}, {size.text});",
+                f"DEFCHECK_HOST(call)->lends(call, {place.pointer}, {quoted(name)}, "
+                f"{offset}, {size.text});",
                 Phase.PRE,
             )
         ]
     marker = "shared" if direction == "shared" else "wrote"
     items: list[Item] = [
-        Effect(f"call->host->{marker}(call, {place.pointer}, {offset}, {size.text});", Phase.POST)
+        Effect(
+            f"DEFCHECK_HOST(call)->{marker}(call, {place.pointer}, {offset}, {size.text});",
+            Phase.POST,
+        )
     ]
     if direction != "inout" and not scope.late:
         items.append(
             Effect(
-                f"call->host->will_write(call, {place.pointer}, {quoted(name)}, "
+                f"DEFCHECK_HOST(call)->will_write(call, {place.pointer}, {quoted(name)}, "
                 f"{offset}, {size.text});",
                 Phase.PRE,
             )
@@ -73,7 +78,7 @@ def each_element(
 ) -> Block:
     return Block(
         f"for (struct defcheck_place {element} = defcheck_first({array.pointer}); "
-        f"{condition}call->host->visit(call, &{element}, {least}); "
+        f"{condition}DEFCHECK_HOST(call)->visit(call, &{element}, {least}); "
         f"defcheck_next(&{element}, {step}))",
         body,
     )
@@ -94,7 +99,8 @@ def read_elements(scope: Scope, node: Node, array: Place, element: Type) -> list
     name = scope.unit.unique("element")
     body = _read_fields(scope, node, Place(f"&{name}", True), Member("", 0, element))
     loop = each_element(name, array, str(element.size), 1, body)
-    return [Branch(f"!call->host->is_clean(call, {array.pointer}, 0, DEFCHECK_ALL)", [loop])]
+    is_clean = f"DEFCHECK_HOST(call)->is_clean(call, {array.pointer}, 0, DEFCHECK_ALL)"
+    return [Branch(f"!{is_clean}", [loop])]
 
 
 def _read_fields(scope: Scope, node: Node, place: Place, member: Member) -> list[Item]:
@@ -137,7 +143,7 @@ def access(
         if len(items) > 1:
             items = [
                 Branch(
-                    f"!call->host->is_clean(call, {place.pointer}, {member.offset}, "
+                    f"!DEFCHECK_HOST(call)->is_clean(call, {place.pointer}, {member.offset}, "
                     f"{member.size})",
                     items,
                 )

@@ -11,7 +11,7 @@ from .syntax import Node
 
 def warn_unhandled(scope: Scope, what: str, value: Number) -> Effect:
     return Effect(
-        f"call->host->unhandled(call, {quoted(what or 'value')}, {value.text});",
+        f"DEFCHECK_HOST(call)->unhandled(call, {quoted(what or 'value')}, {value.text});",
         Phase.POST if scope.late or value.late else Phase.PRE,
     )
 

@@ -19,7 +19,7 @@ CALL_PROPERTIES = {
     "fd": "(int64_t)(int)call->arguments[0]",
     "request": "(int64_t)(uint32_t)call->arguments[1]",
     "size": "defcheck_request_size(call)",
-    "number": "call->host->fact(call, DEFCHECK_FACT_NUMBER, 0)",
+    "number": "DEFCHECK_HOST(call)->fact(call, DEFCHECK_FACT_NUMBER, 0)",
 }
 
 

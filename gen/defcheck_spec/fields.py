@@ -104,7 +104,7 @@ def load(address: Number, member: Member, late: bool = False) -> Number:
 def load_kept(subject: Subject, address: Number, member: Member) -> Number:
     """The value that memory had before the call."""
     use = f"defcheck_kept(call, {address.text}, {member.size})"
-    keep = Keep(f"call->host->keep(call, {address.text}, {member.size});", use)
+    keep = Keep(f"DEFCHECK_HOST(call)->keep(call, {address.text}, {member.size});", use)
     if keep not in subject.keeps:
         subject.keeps.append(keep)
     return Number(_converted(use, member), address.late)

@@ -32,7 +32,7 @@ def class_test(scope: Scope, name: Node, fd: Number) -> Number:
     node, unit = declared.node, scope.unit
     if node not in unit.compiled:
         numbers: dict[str, Operand] = {
-            word: Number(f"call->host->fd_number(call, fd, DEFCHECK_FD_{word.upper()})")
+            word: Number(f"DEFCHECK_HOST(call)->fd_number(call, fd, DEFCHECK_FD_{word.upper()})")
             for word in FD_NUMBERS
         }
         with unit.expanding(node, name):
@@ -56,7 +56,7 @@ def _fd_text(scope: Scope, node: Node) -> Number:
     patterns = node[1].children
     if not patterns or any(pattern.kind != "text" or not pattern.string for pattern in patterns):
         raise node.error(f"{node.name}() takes one quoted pattern or more")
-    test = f"call->host->fd_matches(call, fd, DEFCHECK_FD_{node.name.upper()}"
+    test = f"DEFCHECK_HOST(call)->fd_matches(call, fd, DEFCHECK_FD_{node.name.upper()}"
     return Number("(" + " || ".join(f"{test}, {quoted(one.string)})" for one in patterns) + ")")
 
 
@@ -94,7 +94,7 @@ def _view(scope: Scope, of: Node, address: Node) -> View:
 
 def _host_call(name: str, *numbers: Number) -> Number:
     return Number(
-        f"call->host->{name}(call, {', '.join(number.text for number in numbers)})",
+        f"DEFCHECK_HOST(call)->{name}(call, {', '.join(number.text for number in numbers)})",
         any(number.late for number in numbers),
     )
 

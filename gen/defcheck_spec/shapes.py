@@ -145,7 +145,7 @@ def at_address(
     variable = scope.unit.unique(name or "object")
     place = Place(f"&{variable}", size is not ALL)
     enter = (
-        f"call->host->enter(call, {place.pointer}, {scope.path}, {quoted(name)}, "
+        f"DEFCHECK_HOST(call)->enter(call, {place.pointer}, {scope.path}, {quoted(name)}, "
         f"{address.text}, {size.text})"
     )
     return [
@@ -197,12 +197,14 @@ def _string(scope: Scope, shape: Shape, place: Place) -> list[Item]:
     items: list[Item] = []
     if shape.direction in READING:
         access.require_early(scope, shape.node)
-        items.append(Effect(f"call->host->reads_string(call, {place.pointer});", Phase.PRE))
+        check = f"DEFCHECK_HOST(call)->reads_string(call, {place.pointer});"
+        items.append(Effect(check, Phase.PRE))
     if shape.direction in WRITING:
         items += access.write_bytes(
             scope, shape.direction, place, "", 0, ALL if place.bounded else constant(1)
         )[1:]
-        items.append(Effect(f"call->host->wrote_string(call, {place.pointer});", Phase.POST))
+        mark = f"DEFCHECK_HOST(call)->wrote_string(call, {place.pointer});"
+        items.append(Effect(mark, Phase.POST))
     return items
 
 
@@ -322,7 +324,7 @@ def _list(scope: Scope, shape: Shape, head: Place, link: Node) -> list[Item]:
     return [
         Block(
             f"for (struct defcheck_place {element} = defcheck_first({head.pointer}); "
-            f"call->host->visit_link(call, &{element}); "
+            f"DEFCHECK_HOST(call)->visit_link(call, &{element}); "
             f"defcheck_follow(&{element}, {following.text}))",
             body,
         )

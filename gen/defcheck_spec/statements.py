@@ -247,7 +247,7 @@ def _note(scope: Scope, node: Node) -> list[Item]:
     default_owner = "-1" if kind in BUILTIN_RESOURCES else "(int)call->arguments[0]"
     return [
         Effect(
-            f"call->host->{node[0].text}(call, {label}, {evaluate(when, node[2]).text}, "
+            f"DEFCHECK_HOST(call)->{node[0].text}(call, {label}, {evaluate(when, node[2]).text}, "
             f"{evaluate(when, owner[0]).text if owner else default_owner}, "
             f"{evaluate(when, size[0]).text if size else 0});",
             Phase.POST,

@@ -68,7 +68,7 @@ static inline struct defcheck_place defcheck_part(const struct defcheck_place *w
 static inline void defcheck_survey(struct defcheck_call *call, struct defcheck_place *place,
                                    size_t size)
 {
-    if (place->clean < size && call->host->is_clean(call, place, 0, (int64_t)size))
+    if (place->clean < size && DEFCHECK_HOST(call)->is_clean(call, place, 0, (int64_t)size))
         place->clean = defcheck_clip(place, 0, (int64_t)size);
 }
 
@@ -113,19 +113,19 @@ static inline uintptr_t defcheck_field(const struct defcheck_place *place, size_
 
 static inline int64_t defcheck_load(struct defcheck_call *call, uintptr_t address, size_t size)
 {
-    return call->host->load(call, address, size);
+    return DEFCHECK_HOST(call)->load(call, address, size);
 }
 
 static inline int64_t defcheck_kept(struct defcheck_call *call, uintptr_t address, size_t size)
 {
-    return call->host->kept(call, address, size);
+    return DEFCHECK_HOST(call)->kept(call, address, size);
 }
 
 static inline void defcheck_argument(struct defcheck_call *call, unsigned index, size_t size,
                                      const char *name)
 {
     if (call->undefined_bits[index])
-        call->host->argument(call, index, size, name);
+        DEFCHECK_HOST(call)->argument(call, index, size, name);
 }
 
 static inline int64_t defcheck_register_pair(const struct defcheck_call *call, unsigned index)

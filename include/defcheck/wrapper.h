@@ -155,10 +155,15 @@ struct defcheck_module {
     defcheck_finder *find_ioctl;
 };
 
-/* A host's own modules lie side by side in one section; a loadable one exports its symbol. */
+/* A host may compile its own modules against a constant table, whose functions are then inlined. */
+#ifndef DEFCHECK_HOST
+#define DEFCHECK_HOST(call) ((call)->host)
+#endif
+
+/* A host's own modules lie side by side in the section named; a loadable one exports its symbol. */
 #ifdef DEFCHECK_BUILT_IN
 #define DEFCHECK_MODULE_STORAGE \
-    __attribute__((used, section("defcheck_modules"), aligned(sizeof(void *)))) static const
+    __attribute__((used, section(DEFCHECK_BUILT_IN), aligned(sizeof(void *)))) static const
 #else
 #define DEFCHECK_MODULE_STORAGE __attribute__((visibility("default"))) const
 #endif

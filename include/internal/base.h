@@ -34,6 +34,12 @@ static inline uintptr_t dc_max(uintptr_t a, uintptr_t b)
     return a > b ? a : b;
 }
 
+/* Spreads values over a table of 2^bits places. */
+static inline uint64_t dc_hash(uint64_t value, unsigned bits)
+{
+    return value * UINT64_C(0x9e3779b97f4a7c15) >> (64 - bits);
+}
+
 /* Makes a syscall that is neither checked nor trapped. Returns -errno and leaves errno alone. */
 long dc_kernel_call(long number, long a, long b, long c, long d, long e, long f);
 

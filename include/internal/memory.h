@@ -21,11 +21,26 @@ struct dc_finding {
 /* Freed, outside a heap block, marked NOACCESS or unmapped. */
 bool dc_find_unaddressable(uintptr_t address, size_t size, struct dc_finding *found);
 
-/* A quick test, for a small range, that it is addressable and defined. False proves nothing. */
-bool dc_is_plainly_clean(uintptr_t address, size_t size);
-
 /* The range must be addressable. */
 bool dc_find_undefined(uintptr_t address, size_t size, struct dc_finding *found);
+
+enum dc_badness {
+    DC_BYTES_FINE,
+    DC_BYTES_UNADDRESSABLE,
+    DC_BYTES_UNDEFINED,
+};
+
+/* The two above, in that order. */
+enum dc_badness dc_find_bad_bytes(uintptr_t address, size_t size, bool must_be_defined,
+                                  struct dc_finding *found);
+
+bool dc_is_addressable(uintptr_t address, size_t size);
+
+/* And addressable. */
+bool dc_is_defined(uintptr_t address, size_t size);
+
+/* The same, but it gives up on a short range that would take thought. False proves nothing. */
+bool dc_is_surely_defined(uintptr_t address, size_t size);
 
 void dc_mark_defined(uintptr_t address, size_t size);
 
@@ -70,10 +85,29 @@ struct dc_argument_shadows {
 };
 
 /*
+ * Checked code tests this whole word at calls and returns, and calls a hook unless it is zero.
+ * The flags are separate bytes so that a signal handler cannot tear an update.
+ */
+struct dc_attention {
+    _Alignas(uint32_t) volatile bool arguments_pending;
+    volatile bool result_pending;
+    volatile bool watching; /* for unknown code, on behalf of lapsing witnesses */
+    bool unused;
+};
+
+extern __thread struct dc_attention __defcheck_attention;
+
+bool dc_collect_argument_shadows(const void *callee, struct dc_argument_shadows *shadows);
+
+/*
  * Every stand-in calls this first, with its own address. It is true, and fills `shadows`, only if
  * checked code has just passed undefined bits to `callee`.
  */
-bool dc_take_argument_shadows(const void *callee, struct dc_argument_shadows *shadows);
+static inline bool dc_take_argument_shadows(const void *callee, struct dc_argument_shadows *shadows)
+{
+    return DC_UNLIKELY(__defcheck_attention.arguments_pending) &&
+           dc_collect_argument_shadows(callee, shadows);
+}
 
 enum dc_origin_kind {
     DC_ORIGIN_UNKNOWN,

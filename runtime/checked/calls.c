@@ -136,10 +136,8 @@ DC_COLD_HOOK(void, take_result)(uintptr_t callee, uint64_t *slots, uint32_t size
     collect(&__defcheck_attention.result_pending, callee, slots, size);
 }
 
-bool dc_take_argument_shadows(const void *callee, struct dc_argument_shadows *shadows)
+bool dc_collect_argument_shadows(const void *callee, struct dc_argument_shadows *shadows)
 {
-    if (DC_LIKELY(!__defcheck_attention.arguments_pending))
-        return false;
     shadows->origin = dc_last_source.origin;
     return collect(&__defcheck_attention.arguments_pending, (uintptr_t)callee,
                    shadows->undefined_bits, sizeof shadows->undefined_bits) &&

@@ -4,19 +4,6 @@
 
 #include "../shadow/records.h"
 
-/*
- * Checked code tests this whole word at calls and returns, and calls a hook unless it is zero.
- * The flags are separate bytes so that a signal handler cannot tear an update.
- */
-struct dc_attention {
-    _Alignas(uint32_t) volatile bool arguments_pending;
-    volatile bool result_pending;
-    volatile bool watching; /* for unknown code, on behalf of lapsing witnesses */
-    bool unused;
-};
-
-extern __thread struct dc_attention __defcheck_attention;
-
 /* Where the undefined bits that this thread last loaded came from. */
 extern __thread struct dc_source dc_last_source;
 

@@ -22,7 +22,7 @@ static struct table *_Atomic table;
 
 static struct sighting *_Atomic *bucket_of(uint64_t key)
 {
-    return &table->buckets[(key * 0x9e3779b97f4a7c15) >> (64 - BUCKET_BITS)];
+    return &table->buckets[dc_hash(key, BUCKET_BITS)];
 }
 
 bool dc_contexts_count_repeat(uint64_t key)

@@ -146,7 +146,7 @@ void dc_report(const struct dc_error *error)
         return;
     dc_stack_id stack = dc_stack_for_report(dc_max(dc_options.num_callers, MIN_ERROR_FRAMES));
     uint64_t site = (uint64_t)stack << 32 | (uint32_t)(dc_modules_generation() << 8) | error->kind;
-    uint64_t key = dc_hash_string(site * 0x9e3779b97f4a7c15, error->param ? error->param : "");
+    uint64_t key = dc_hash_string(dc_hash(site, 64), error->param ? error->param : "");
     if (!dc_contexts_count_repeat(key))
         report_first(error, stack, key);
 }

@@ -46,8 +46,7 @@ static struct entry *entry_at(size_t index)
 
 static struct bucket *bucket_of(uintptr_t address)
 {
-    uint64_t hash = address * UINT64_C(0x9e3779b97f4a7c15);
-    return dc_sparse_make(&buckets, (uintptr_t)(hash >> (64 - BUCKET_BITS)), sizeof(struct bucket));
+    return dc_sparse_make(&buckets, dc_hash(address, BUCKET_BITS), sizeof(struct bucket));
 }
 
 static struct entry *find(const struct entry *owner, uintptr_t address)

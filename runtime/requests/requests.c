@@ -36,21 +36,19 @@ static void define_if_addressable(uintptr_t address, size_t size)
 
 static uintptr_t check(uintptr_t address, size_t size, bool for_definedness)
 {
-    struct dc_error error = {
-        .kind = DC_ERROR_CLIENT_UNADDRESSABLE, .address = address, .size = size};
-    if (!dc_find_unaddressable(address, size, &error.finding)) {
-        error.kind = DC_ERROR_CLIENT_UNDEFINED;
-        if (!for_definedness || !dc_find_undefined(address, size, &error.finding))
-            return 0;
-    }
+    struct dc_error error = {.address = address, .size = size};
+    enum dc_badness bad = dc_find_bad_bytes(address, size, for_definedness, &error.finding);
+    if (!bad)
+        return 0;
+    error.kind =
+        bad == DC_BYTES_UNDEFINED ? DC_ERROR_CLIENT_UNDEFINED : DC_ERROR_CLIENT_UNADDRESSABLE;
     dc_report(&error);
     return address + error.finding.offset;
 }
 
 static bool both_addressable(uintptr_t first, uintptr_t second, size_t size)
 {
-    struct dc_finding bad;
-    return !dc_find_unaddressable(first, size, &bad) && !dc_find_unaddressable(second, size, &bad);
+    return dc_is_addressable(first, size) && dc_is_addressable(second, size);
 }
 
 static uintptr_t get_bits(uintptr_t address, uintptr_t bits, size_t size)

@@ -7,8 +7,6 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#define REMEMBERED_PAGES 1024
-
 /* Longer ranges are probed at their ends, and only tested for holes in between. */
 #define MAX_PROBED_PAGES 32
 
@@ -16,29 +14,18 @@
 #define NOACCESS_IN_FRAME (DC_STATE_NOACCESS | DC_STATE_LAPSING)
 #define LIVE_FRAMES ((uintptr_t)1 << 20)
 
-/* Each holds a page's address plus 1, or 0. */
-static _Atomic uintptr_t readable_pages[REMEMBERED_PAGES];
-static atomic_bool any_noaccess;
-
-static _Atomic uintptr_t *memory_of(uintptr_t page)
-{
-    return &readable_pages[page / DC_PAGE_SIZE % REMEMBERED_PAGES];
-}
-
-static bool is_known_readable(uintptr_t page)
-{
-    return atomic_load_explicit(memory_of(page), memory_order_relaxed) == page + 1;
-}
+_Atomic uintptr_t dc_readable_pages[DC_REMEMBERED_PAGES];
+atomic_bool dc_any_noaccess;
 
 static bool page_is_readable(uintptr_t page)
 {
-    if (DC_LIKELY(is_known_readable(page)))
+    if (DC_LIKELY(dc_is_known_readable(page)))
         return true;
     /* The kernel reads the set before it finds fault with the first argument. */
     if (!page || dc_overlaps_shadow(page, 1) ||
         DC_SYSCALL(SYS_rt_sigprocmask, -1, page, NULL, sizeof(uint64_t)) == -EFAULT)
         return false;
-    atomic_store_explicit(memory_of(page), page + 1, memory_order_relaxed);
+    atomic_store_explicit(dc_memory_of_page(page), page + 1, memory_order_relaxed);
     return true;
 }
 
@@ -94,7 +81,7 @@ bool dc_read_safely(void *to, uintptr_t from, size_t size)
 
 void dc_mark_noaccess(uintptr_t address, size_t size)
 {
-    any_noaccess = true;
+    dc_any_noaccess = true;
     size = dc_shadow_covered(address, dc_readable_size(address, size));
     bool in_frame =
         address - (uintptr_t)__builtin_frame_address(0) < LIVE_FRAMES && !dc_span_at(address);
@@ -139,7 +126,7 @@ static size_t addressable_size(uintptr_t address, size_t size)
 bool dc_find_unaddressable(uintptr_t address, size_t size, struct dc_finding *found)
 {
     size_t good = addressable_size(address, size);
-    if (DC_UNLIKELY(any_noaccess) && find_noaccess(address, good, found))
+    if (DC_UNLIKELY(dc_any_noaccess) && find_noaccess(address, good, found))
         return true;
     if (DC_LIKELY(good == size))
         return false;
@@ -147,29 +134,12 @@ bool dc_find_unaddressable(uintptr_t address, size_t size, struct dc_finding *fo
     return true;
 }
 
-static inline bool is_plainly_addressable(uintptr_t address, size_t size)
-{
-    uintptr_t page = dc_round_down(address, DC_PAGE_SIZE);
-    bool is_in_callers_frame = address - (uintptr_t)__builtin_frame_address(0) < DC_PAGE_SIZE;
-    struct dc_block block;
-    if (is_in_callers_frame || !dc_block_at(address, &block))
-        return size <= page + DC_PAGE_SIZE - address && is_known_readable(page);
-    return size <= dc_block_bytes_from(&block, address) && !block.span->has_protected_pages;
-}
-
-bool dc_is_plainly_clean(uintptr_t address, size_t size)
-{
-    size_t first = dc_min(size, DC_SHORT_RANGE);
-    return is_plainly_addressable(address, size) && dc_is_short_and_defined(address, first) &&
-           dc_is_short_and_defined(address + first, size - first);
-}
-
 static void forget_pages(uintptr_t address, size_t size)
 {
-    size_t pages = dc_min(size / DC_PAGE_SIZE + 2, REMEMBERED_PAGES);
+    size_t pages = dc_min(size / DC_PAGE_SIZE + 2, DC_REMEMBERED_PAGES);
     uintptr_t first = dc_round_down(address, DC_PAGE_SIZE);
     for (size_t i = 0; i < pages; i++) {
-        _Atomic uintptr_t *memory = memory_of(first + i * DC_PAGE_SIZE);
+        _Atomic uintptr_t *memory = dc_memory_of_page(first + i * DC_PAGE_SIZE);
         if (atomic_load_explicit(memory, memory_order_relaxed) - 1 - first < address - first + size)
             atomic_store_explicit(memory, 0, memory_order_relaxed);
     }

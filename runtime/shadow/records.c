@@ -1,6 +1,7 @@
 #include "records.h"
 
 #include "../checked/thread.h"
+#include "mappings.h"
 #include "origin.h"
 
 struct dc_sparse dc_tracked_bytes, dc_lapsing_epochs, dc_granule_origins;
@@ -75,7 +76,10 @@ void dc_record(uintptr_t address, struct dc_value value, struct dc_source source
 
 void dc_mark_defined(uintptr_t address, size_t size)
 {
-    dc_states_clear_short(address, dc_shadow_covered(address, size));
+    uintptr_t page = dc_round_down(address, DC_PAGE_SIZE);
+    if (size > page + DC_PAGE_SIZE - address || !dc_is_known_readable(page))
+        size = dc_shadow_covered(address, size);
+    dc_states_clear_short(address, size);
 }
 
 void dc_mark_undefined(uintptr_t address, size_t size, dc_origin_id origin)

@@ -60,8 +60,19 @@ void dc_states_copy(uintptr_t to, uintptr_t from, size_t size);
 
 static inline void dc_states_clear_short(uintptr_t address, size_t size)
 {
-    if (!dc_is_short_and_defined(address, size))
+    if (dc_is_short_and_defined(address, size))
+        return;
+    uint8_t *states = dc_state_at(address);
+    /* Two stores that overlap cover each size; a neighbour's states may be another thread's. */
+    if (size < 4 || size > 16 || dc_states_adjacent(address, size) < size) {
         dc_states_clear(address, size);
+    } else if (size < 8) {
+        __builtin_memset(states, 0, 4);
+        __builtin_memset(states + size - 4, 0, 4);
+    } else {
+        __builtin_memset(states, 0, 8);
+        __builtin_memset(states + size - 8, 0, 8);
+    }
 }
 
 /* Of each byte of `word`, the top bit tells whether the byte is not zero. */

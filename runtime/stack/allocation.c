@@ -44,21 +44,16 @@ static struct dc_sparse footprints_by_id;
 static __thread uintptr_t crossed_start, crossed_end;
 static __thread unsigned next_victim;
 
-static size_t hash(uintptr_t value, unsigned bits)
-{
-    return (size_t)(value * UINT64_C(0x9e3779b97f4a7c15) >> (64 - bits));
-}
-
 static _Atomic uint64_t *step_for(uintptr_t frame, uint64_t *step)
 {
-    for (size_t probe = 0, first = hash(frame, STEP_BITS); probe < STEP_PROBES; probe++) {
+    for (size_t probe = 0, first = dc_hash(frame, STEP_BITS); probe < STEP_PROBES; probe++) {
         _Atomic uint64_t *slot = &steps[(first + probe) % DC_COUNT(steps)];
         *step = atomic_load_explicit(slot, memory_order_relaxed);
         if (!*step || *step >> SHAPE_BITS == frame)
             return slot;
     }
     *step = 0;
-    return &steps[hash(frame, STEP_BITS)];
+    return &steps[dc_hash(frame, STEP_BITS)];
 }
 
 static unsigned shape_of(uintptr_t frame)
@@ -180,7 +175,7 @@ __attribute__((noinline)) dc_stack_id dc_allocation_stack(uintptr_t return_addre
     if (DC_LIKELY(caller_stack_pointer >= crossed_start && caller_stack_pointer <= crossed_end)) {
         size_t readable_words = (crossed_end - caller_stack_pointer) / sizeof *stack;
         const struct footprint *_Atomic *ways =
-            recent[hash(caller_stack_pointer ^ caller << 16, RECENT_BITS)];
+            recent[dc_hash(caller_stack_pointer ^ caller << 16, RECENT_BITS)];
         const struct footprint *footprint;
         for (size_t way = 0; way < RECENT_WAYS; way++) {
             footprint = atomic_load_explicit(&ways[way], memory_order_acquire);

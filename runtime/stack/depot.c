@@ -22,7 +22,7 @@ static size_t bucket_of(const uintptr_t *frames, size_t depth)
     uint64_t hash = 0;
     for (size_t i = 0; i < depth; i++)
         hash = (hash << 7 | hash >> 57) + frames[i];
-    return (size_t)(hash * UINT64_C(0x9e3779b97f4a7c15) >> (64 - BUCKET_BITS));
+    return dc_hash(hash, BUCKET_BITS);
 }
 
 static struct stored_stack *create(const uintptr_t *frames, size_t depth)

@@ -80,8 +80,8 @@ static struct open_file *file_of(unsigned fd)
 
 static struct object **bucket_of(const struct open_file *file, int64_t id)
 {
-    uint64_t hash = ((uint64_t)id + (uintptr_t)file) * UINT64_C(0x9e3779b97f4a7c15);
-    return dc_sparse_make(&buckets, (uintptr_t)(hash >> (64 - BUCKET_BITS)), sizeof(void *));
+    return dc_sparse_make(&buckets, dc_hash((uint64_t)id + (uintptr_t)file, BUCKET_BITS),
+                          sizeof(void *));
 }
 
 static struct object *find_object(const struct open_file *file, const char *kind, int64_t id)

@@ -42,7 +42,7 @@ static void will_write(struct defcheck_call *shared, const struct defcheck_place
 
 static void reads_string(struct defcheck_call *shared, const struct defcheck_place *place)
 {
-    reads(shared, place, NULL, 0, (int64_t)dc_string_size(place));
+    reads(shared, place, NULL, 0, (int64_t)dc_string_size(place->address, place->size));
 }
 
 /* Never, so that the wrapper goes on to name each field. */
@@ -63,7 +63,8 @@ static void wrote(struct defcheck_call *shared, const struct defcheck_place *pla
 static void wrote_string(struct defcheck_call *shared, const struct defcheck_place *place)
 {
     bool is_forecast = claims_of(shared)->claim_of_writes == DC_CLAIM_MAY_WRITE;
-    wrote(shared, place, 0, is_forecast ? DEFCHECK_ALL : (int64_t)dc_string_size(place));
+    wrote(shared, place, 0,
+          is_forecast ? DEFCHECK_ALL : (int64_t)dc_string_size(place->address, place->size));
 }
 
 static void shares(struct defcheck_call *shared, const struct defcheck_place *place, size_t offset,

@@ -56,7 +56,7 @@ static bool is_beyond_checking(long number)
 /* Never 0, -1 or ASCII, and new in each call, so that what the kernel writes rarely equals it. */
 static uint8_t canary(const struct check *check, uintptr_t address)
 {
-    uint64_t mixed = (check->seed + address) * 0x9e3779b97f4a7c15;
+    uint64_t mixed = dc_hash(check->seed + address, 64);
     mixed = (mixed ^ mixed >> 29) * 0xbf58476d1ce4e5b9;
     return (uint8_t)(0x80 + (uint32_t)(mixed >> 32) % 0x7e);
 }

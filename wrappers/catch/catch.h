@@ -42,7 +42,14 @@ struct dc_action {
 #define DC_SIGNAL_BIT(number) ((uint64_t)1 << ((number) - 1))
 
 /* Checks and performs a call. Returns -errno on failure. */
-long dc_catch(const struct dc_syscall *syscall, struct dc_caller *caller);
+long dc_catch_trapped(const struct dc_syscall *syscall, ucontext_t *trapped);
+
+long dc_as_libc_failure(long result, unsigned style);
+
+static inline long dc_as_libc_result(long result, unsigned style)
+{
+    return DC_LIKELY(!dc_failed(result)) ? result : dc_as_libc_failure(result, style);
+}
 
 /* Makes the call as it stands. */
 long dc_perform(const struct dc_syscall *syscall, void *caller);
@@ -113,7 +120,7 @@ static inline bool dc_stack_is_cramped(void)
     enum {
         ROOM_FOR_CHECKS = 32 * 1024,
     };
-    uintptr_t room = (uintptr_t)__builtin_frame_address(0) - dc_thread.alternate_stack;
+    uintptr_t room = (uintptr_t)__builtin_dwarf_cfa() - dc_thread.alternate_stack;
     return room < dc_thread.alternate_size && room < ROOM_FOR_CHECKS;
 }
 

@@ -1,6 +1,9 @@
 /* The one road that every caught call takes, from a stand-in or from the trap. */
 #include "catch.h"
 
+#include "../quick/call.h"
+#include "internal/stand-in.h"
+
 #include <pthread.h>
 #include <sys/single_threaded.h>
 
@@ -64,20 +67,29 @@ static dc_syscall_performer *const special_performers[] = {
 #endif
 };
 
-long dc_perform(const struct dc_syscall *syscall, void *caller)
+static __attribute__((noinline)) long call_cancellably(const struct dc_syscall *syscall)
 {
-    if (!((const struct dc_caller *)caller)->cancellable)
-        return dc_program_call(syscall);
-    if (__libc_single_threaded) {
-        pthread_testcancel();
-        return dc_program_call(syscall);
-    }
     int type;
     /* NOLINTNEXTLINE(cert-pos47-c): a cancellation point is made this way */
     pthread_setcanceltype(PTHREAD_CANCEL_ASYNCHRONOUS, &type);
     long result = dc_program_call(syscall);
     pthread_setcanceltype(type, &type);
     return result;
+}
+
+static inline long perform_plainly(const struct dc_syscall *syscall, bool is_cancellable)
+{
+    if (is_cancellable) {
+        if (!__libc_single_threaded)
+            return call_cancellably(syscall);
+        pthread_testcancel();
+    }
+    return dc_program_call(syscall);
+}
+
+long dc_perform(const struct dc_syscall *syscall, void *caller)
+{
+    return perform_plainly(syscall, ((const struct dc_caller *)caller)->cancellable);
 }
 
 static dc_syscall_performer *performer_of(long number)
@@ -87,13 +99,40 @@ static dc_syscall_performer *performer_of(long number)
     return DC_UNLIKELY(dc_sigsys_is_held) ? dc_perform_with_true_mask : dc_perform;
 }
 
-long dc_catch(const struct dc_syscall *syscall, struct dc_caller *caller)
+static __attribute__((noinline)) long catch_fully(const struct dc_syscall *syscall,
+                                                  struct dc_caller caller)
 {
     dc_syscall_performer *perform = performer_of(syscall->number);
     if (DC_UNLIKELY(dc_thread.is_checked_above))
-        return perform(syscall, caller);
+        return perform(syscall, &caller);
     /* A vfork child would return through the spare stack, and wreck it for its parent. */
     if (DC_UNLIKELY(perform == dc_perform_clone) && dc_stack_is_cramped())
-        return perform(syscall, caller);
-    return dc_wrap(syscall, perform, caller);
+        return perform(syscall, &caller);
+    return dc_wrap(syscall, perform, &caller);
+}
+
+static inline __attribute__((always_inline)) long catch_call(const struct dc_syscall *syscall,
+                                                             struct dc_caller caller)
+{
+    struct dc_call call;
+    const struct dc_route *route = NULL;
+    if (DC_LIKELY(performer_of(syscall->number) == dc_perform && !dc_thread.is_checked_above &&
+                  !dc_stack_is_cramped()))
+        route = dc_check_quickly(&call, syscall, dc_libc_is_trapped());
+    if (DC_UNLIKELY(!route))
+        return catch_fully(syscall, caller);
+    long result = perform_plainly(syscall, caller.cancellable);
+    dc_finish_quickly(&call, route, result);
+    return result;
+}
+
+long dc_catch_trapped(const struct dc_syscall *syscall, ucontext_t *trapped)
+{
+    return catch_call(syscall, (struct dc_caller){.trapped = trapped});
+}
+
+long dc_stand_in_call(const struct dc_syscall *syscall, unsigned style)
+{
+    struct dc_caller caller = {.cancellable = style & DC_CANCELLABLE};
+    return dc_as_libc_result(catch_call(syscall, caller), style);
 }

@@ -28,20 +28,12 @@ void dc_stand_ins_start(void)
     errno = error;
 }
 
-static inline long as_libc_result(long result, unsigned style)
+long dc_as_libc_failure(long result, unsigned style)
 {
-    if (DC_LIKELY(!dc_failed(result)))
-        return result;
     if (style & DC_RETURNS_ERROR)
         return -result;
     errno = (int)-result;
     return -1;
-}
-
-long dc_stand_in_call(const struct dc_syscall *syscall, unsigned style)
-{
-    struct dc_caller caller = {.cancellable = style & DC_CANCELLABLE};
-    return as_libc_result(dc_catch(syscall, &caller), style);
 }
 
 bool dc_kernel_lacks_call(long result, unsigned style)
@@ -75,5 +67,5 @@ int64_t dc_stand_in_around(const struct dc_syscall *call, struct dc_entry *entry
 {
     struct libc_call libc = {.function = dc_next_definition(entry), .style = style};
     long result = dc_wrap(call, call_libc, &libc);
-    return libc.was_made ? libc.result : as_libc_result(result, style);
+    return libc.was_made ? libc.result : dc_as_libc_result(result, style);
 }

@@ -41,7 +41,7 @@ static void trapped_syscall(int number, siginfo_t *info, void *frame)
     if (DC_UNLIKELY(!is_ours(info)))
         dc_sigsys_forward(info, context);
     else if (dc_machine_enter(info, context, &syscall))
-        dc_machine_leave(context, dc_catch(&syscall, &(struct dc_caller){.trapped = context}));
+        dc_machine_leave(context, dc_catch_trapped(&syscall, context));
 }
 
 void dc_trap_install_handler(void)

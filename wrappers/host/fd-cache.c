@@ -8,10 +8,9 @@
 
 #include <string.h>
 
-#define CACHED_FDS 65536
 #define ANONYMOUS_PREFIX "anon_inode:"
 
-static struct dc_fd_identity *_Atomic cache[CACHED_FDS];
+struct dc_fd_identity *_Atomic dc_fd_cache[DC_CACHED_FDS];
 static atomic_uint cache_end;
 
 void dc_forget_fds(unsigned first, unsigned last)
@@ -19,34 +18,29 @@ void dc_forget_fds(unsigned first, unsigned last)
     if (DC_UNLIKELY(dc_ring_count))
         dc_rings_forget_fds(first, last);
     for (unsigned fd = first, end = cache_end; fd <= last && fd < end; fd++)
-        atomic_store_explicit(&cache[fd], NULL, memory_order_relaxed);
-}
-
-static struct dc_fd_identity *cached(int fd)
-{
-    return (unsigned)fd < CACHED_FDS ? cache[fd] : NULL;
+        atomic_store_explicit(&dc_fd_cache[fd], NULL, memory_order_relaxed);
 }
 
 static struct dc_fd_identity *store(int fd, struct dc_fd_identity *identity)
 {
-    if ((unsigned)fd >= CACHED_FDS)
+    if ((unsigned)fd >= DC_CACHED_FDS)
         return identity;
     unsigned end = cache_end;
     while (end <= (unsigned)fd && !atomic_compare_exchange_weak(&cache_end, &end, fd + 1)) {
     }
-    cache[fd] = identity->kind == DC_FD_CLOSED ? NULL : identity;
+    dc_fd_cache[fd] = identity->kind == DC_FD_CLOSED ? NULL : identity;
     return identity;
 }
 
 struct dc_fd_identity *dc_fd_identity(int fd)
 {
-    struct dc_fd_identity *identity = cached(fd);
+    struct dc_fd_identity *identity = dc_cached_fd_identity(fd);
     return DC_LIKELY(identity) ? identity : store(fd, dc_identify_fd(fd));
 }
 
 bool dc_refresh_fd(int fd)
 {
-    const struct dc_fd_identity *before = cached(fd);
+    const struct dc_fd_identity *before = dc_cached_fd_identity(fd);
     struct dc_fd_identity *now = dc_identify_fd(fd);
     if (before == now ||
         (before && before->kind == DC_FD_SOCKET && now->kind == DC_FD_UNASKED_SOCKET))

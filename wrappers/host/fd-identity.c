@@ -46,13 +46,6 @@ static struct dc_fd_identity *intern(const struct dc_fd_identity *draft)
     return identity;
 }
 
-void dc_forget_ordinary_syscalls(void)
-{
-    closed.ordinary_syscalls = file.ordinary_syscalls = unasked_socket.ordinary_syscalls = 0;
-    for (struct dc_fd_identity *known = identities; known; known = known->next)
-        known->ordinary_syscalls = 0;
-}
-
 void dc_read_fd_path(int fd, char *path, size_t capacity)
 {
     char buffer[48];

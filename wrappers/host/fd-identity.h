@@ -5,7 +5,7 @@
 #include "defcheck/wrapper.h"
 #include "internal/text.h"
 
-#define DC_ORDINARY_SYSCALLS 64
+#define DC_CACHED_FDS 65536
 
 enum dc_fd_kind {
     DC_FD_CLOSED,
@@ -19,7 +19,6 @@ enum dc_fd_kind {
 /* Shared by all descriptors that are alike, and never freed. */
 struct dc_fd_identity {
     struct dc_fd_identity *next;
-    _Atomic uint64_t ordinary_syscalls; /* a bit for each that has no special wrapper for these */
 
     /* From here to `class`, the key. */
     uint64_t inode; /* a device's */
@@ -32,6 +31,13 @@ struct dc_fd_identity {
 };
 
 /* fd-cache.c */
+extern struct dc_fd_identity *_Atomic dc_fd_cache[DC_CACHED_FDS];
+
+static inline struct dc_fd_identity *dc_cached_fd_identity(int fd)
+{
+    return (unsigned)fd < DC_CACHED_FDS ? dc_fd_cache[fd] : NULL;
+}
+
 struct dc_fd_identity *dc_fd_identity(int fd);
 
 /* Asks the kernel again; true if the cache was wrong. */
@@ -43,7 +49,6 @@ void dc_describe_fd(struct dc_text *text, int fd);
 /* fd-identity.c */
 struct dc_fd_identity *dc_identify_fd(int fd);
 struct dc_fd_identity *dc_identify_socket(int fd);
-void dc_forget_ordinary_syscalls(void);
 
 /* What /proc shows, or "". */
 void dc_read_fd_path(int fd, char *path, size_t capacity);

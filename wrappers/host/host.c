@@ -37,8 +37,8 @@ static void lends(struct defcheck_call *shared, const struct defcheck_place *pla
 
 static void reads_string(struct defcheck_call *shared, const struct defcheck_place *place)
 {
-    check(shared, __builtin_return_address(0), place, NULL, 0, (int64_t)dc_string_size(place),
-          DC_NEED_DEFINED);
+    check(shared, __builtin_return_address(0), place, NULL, 0,
+          (int64_t)dc_string_size(place->address, place->size), DC_NEED_DEFINED);
 }
 
 static bool is_clean(struct defcheck_call *shared, const struct defcheck_place *place,
@@ -60,7 +60,7 @@ static void wrote(struct defcheck_call *shared, const struct defcheck_place *pla
 static void wrote_string(struct defcheck_call *shared, const struct defcheck_place *place)
 {
     if (shared->wrote)
-        wrote(shared, place, 0, (int64_t)dc_string_size(place));
+        wrote(shared, place, 0, (int64_t)dc_string_size(place->address, place->size));
 }
 
 /* Most pointers may be null, and only the kernel's EFAULT tells when one may not. */
@@ -99,15 +99,15 @@ static void note_resource(const struct dc_resource_note *note)
     dc_backend_note(note);
 }
 
-static void creates(struct defcheck_call *shared, const char *kind, int64_t id, int owner,
-                    int64_t size)
+void dc_host_creates(struct defcheck_call *shared, const char *kind, int64_t id, int owner,
+                     int64_t size)
 {
     if (shared->wrote)
         note_resource(&(struct dc_resource_note){kind, id, owner, size, false, true});
 }
 
-static void releases(struct defcheck_call *shared, const char *kind, int64_t id, int owner,
-                     int64_t size)
+void dc_host_releases(struct defcheck_call *shared, const char *kind, int64_t id, int owner,
+                      int64_t size)
 {
     note_resource(&(struct dc_resource_note){kind, id, owner, size, true, shared->wrote});
 }
@@ -122,8 +122,8 @@ const struct defcheck_host dc_host = {
     .wrote = wrote,
     .shared = wrote,
     .wrote_string = wrote_string,
-    .creates = creates,
-    .releases = releases,
+    .creates = dc_host_creates,
+    .releases = dc_host_releases,
     .enter = enter,
     .visit = dc_host_visit,
     .visit_link = dc_host_visit_link,

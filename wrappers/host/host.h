@@ -41,6 +41,7 @@ struct dc_call {
     bool asked_about_fd;
     bool answer_was_fleeting; /* it depended on more than the descriptor's identity */
     bool must_verify_fd;
+    bool needs_full_check; /* a quick wrapper met something that it cannot deal with */
 
     /* Only as much of these is set as the counts above say. */
     const void *reported_sites[DC_MAX_REPORTS_PER_CALL];
@@ -61,7 +62,9 @@ static inline bool dc_fence(struct dc_call *call, uintptr_t address)
     return dc_backend_fence(call, address);
 }
 
+/* host.c */
 extern const struct defcheck_host dc_host;
+defcheck_note dc_host_creates, dc_host_releases;
 
 /* wrap.c */
 
@@ -75,6 +78,19 @@ extern struct dc_hooks {
     /* Follows each such ioctl that succeeds. */
     void (*after_unhandled)(const struct dc_call *call);
 } dc_hooks;
+
+static inline void dc_begin_call(struct dc_call *call, const struct dc_syscall *syscall)
+{
+    __builtin_memset(call, 0, offsetof(struct dc_call, reported_sites));
+    call->shared.host = &dc_host;
+    call->shared.arguments = (const unsigned long *)syscall->registers;
+    call->shared.undefined_bits = syscall->undefined_bits;
+    call->syscall = syscall;
+    call->kept.capacity = DC_INLINE_KEPT_VALUES;
+}
+
+/* All that follows the kernel's answer. */
+void dc_finish_call(struct dc_call *call, long result);
 
 long dc_make_call(const struct dc_call *call, dc_syscall_performer *perform, void *context);
 void dc_run_phase(struct dc_call *call, defcheck_phase *phase);
@@ -110,6 +126,19 @@ int64_t dc_host_kept(struct defcheck_call *shared, uintptr_t address, size_t siz
 void dc_release_kept(struct dc_kept_values *kept);
 
 /* walks.c */
+#define DC_MAX_VISITS (1U << 20)
+#define DC_MAX_LINKS 1024
+
+static inline bool dc_walk_goes_on(struct dc_call *call, size_t index)
+{
+    if (index == 0)
+        call->met_unreadable = false;
+    if (call->met_unreadable || call->visits == DC_MAX_VISITS)
+        return false;
+    call->visits++;
+    return true;
+}
+
 bool dc_host_visit(struct defcheck_call *shared, struct defcheck_place *element, size_t least);
 bool dc_host_visit_link(struct defcheck_call *shared, struct defcheck_place *element);
 int64_t dc_host_sum(struct defcheck_call *shared, uintptr_t address, int64_t count, size_t size);
@@ -117,7 +146,7 @@ int64_t dc_host_find(struct defcheck_call *shared, uintptr_t address, int64_t co
                      size_t key_offset, size_t key_size, int64_t key);
 
 /* The bytes through the NUL, or through the first that cannot be read. */
-size_t dc_string_size(const struct defcheck_place *place);
+size_t dc_string_size(uintptr_t address, size_t most);
 
 /* facts.c */
 int64_t dc_host_fact(struct defcheck_call *shared, enum defcheck_fact fact, int64_t subject);

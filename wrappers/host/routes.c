@@ -1,38 +1,22 @@
 /* Finds the wrapper for a call among the spec modules, and remembers the way. */
-#include "fd-identity.h"
+#include "routes.h"
 #include "host.h"
 
 #include <string.h>
 
 #define MAX_ADDED_MODULES 100
-#define ROUTED_SYSCALLS 512
-#define ROUTED_REQUEST_BITS 8
+#define MAX_ROUTES 16384
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*): the linker names a section's ends. */
-extern const struct defcheck_module __start_defcheck_modules[]
-    __attribute__((visibility("hidden")));
-extern const struct defcheck_module __stop_defcheck_modules[] __attribute__((visibility("hidden")));
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl*) */
+#define SECTION_END(name) __asm__(name) __attribute__((weak, visibility("hidden")))
+extern const struct defcheck_module built_in[] SECTION_END("__start_defcheck_modules");
+extern const struct defcheck_module built_in_end[] SECTION_END("__stop_defcheck_modules");
 
-enum route_kind {
-    ROUTE_UNKNOWN,
-    ROUTE_BEING_SET,
-    ROUTE_FIXED,
-    ROUTE_UNLESS_FD_IS_SPECIAL
-};
+/* Quick builds of the first of those, in the same order. A tool need not have any. */
+extern const struct defcheck_module quick[] SECTION_END("__start_defcheck_quick_modules");
+extern const struct defcheck_module quick_end[] SECTION_END("__stop_defcheck_quick_modules");
 
-static struct route {
-    atomic_int kind;
-    struct defcheck_wrapper wrapper;
-} routes[ROUTED_SYSCALLS];
-
-/* The built-in modules from `first` to before `end` include all that know the number. */
-struct candidates {
-    uint32_t number;
-    uint16_t first, end;
-};
-
-static _Atomic struct candidates request_routes[1 << ROUTED_REQUEST_BITS];
+const struct dc_route *_Atomic dc_routes[1 << DC_ROUTE_BITS];
+static atomic_uint route_count;
 
 static const struct defcheck_module *added[MAX_ADDED_MODULES];
 static size_t added_count;
@@ -46,111 +30,119 @@ const char *dc_add_module(const struct defcheck_module *module)
     if (added_count == MAX_ADDED_MODULES)
         return "too many modules are loaded";
     added[added_count++] = module;
-    for (size_t i = 0; i < ROUTED_SYSCALLS; i++)
-        routes[i].kind = ROUTE_UNKNOWN;
-    dc_forget_ordinary_syscalls();
+    for (size_t i = 0; i < DC_COUNT(dc_routes); i++)
+        dc_routes[i] = NULL;
     return NULL;
 }
 
 static enum defcheck_match ask(const struct defcheck_module *module, struct dc_call *call,
-                               bool is_ioctl, struct defcheck_wrapper *found)
+                               bool is_request, struct defcheck_wrapper *found)
 {
-    defcheck_finder *find = is_ioctl ? module->find_ioctl : module->find_syscall;
-    unsigned long number = is_ioctl ? call->shared.arguments[1] : (uint32_t)call->syscall->number;
-    return find ? find(&call->shared, (uint32_t)number, found) : DEFCHECK_MATCH_NONE;
+    defcheck_finder *find = is_request ? module->find_ioctl : module->find_syscall;
+    uint32_t number = (uint32_t)dc_route_key(call->syscall, is_request);
+    return find ? find(&call->shared, number, found) : DEFCHECK_MATCH_NONE;
 }
 
-static struct candidates every_module(void)
+/* A quick call runs one wrapper and nothing else: not ioctl's own, nor the account of rings. */
+static bool may_be_quick(struct dc_call *call, bool is_request)
 {
-    return (struct candidates){.end =
-                                   (uint16_t)(__stop_defcheck_modules - __start_defcheck_modules)};
+    for (size_t i = 0; is_request && i < added_count; i++)
+        if (ask(added[i], call, false, &(struct defcheck_wrapper){0}))
+            return false;
+    return call->syscall->number != SYS_io_uring_setup;
 }
 
-static struct candidates candidates_for_request(struct dc_call *call)
+static void add_quick_wrapper(struct dc_route *route, struct dc_call *call, bool is_request,
+                              size_t module)
 {
-    uint32_t number = (uint32_t)call->shared.arguments[1];
-    _Atomic struct candidates *route =
-        &request_routes[number * 0x9e3779b9U >> (32 - ROUTED_REQUEST_BITS)];
-    struct candidates known = atomic_load_explicit(route, memory_order_relaxed);
-    if (DC_LIKELY(known.number == number && known.end))
-        return known;
-    known = (struct candidates){.number = number};
-    for (uint16_t i = 0; i < every_module().end; i++)
-        if (ask(&__start_defcheck_modules[i], call, true, &(struct defcheck_wrapper){0})) {
-            known.first = known.end ? known.first : i;
-            known.end = i + 1;
-        }
-    atomic_store_explicit(route, known, memory_order_relaxed);
-    return known;
+    struct defcheck_wrapper found = {0};
+    route->is_quick = module < (size_t)(quick_end - quick) && may_be_quick(call, is_request) &&
+                      ask(&quick[module], call, is_request, &found) == route->match;
+    route->quick_pre = found.pre;
+    route->quick_post = found.post;
 }
 
 /* Any entry of an added module wins. Among the built-in ones, an entry for the fd's class does. */
-static enum defcheck_match search(struct dc_call *call, bool is_ioctl,
-                                  struct defcheck_wrapper *best)
+static void search(struct dc_route *route, struct dc_call *call, bool is_request)
 {
-    enum defcheck_match best_match = DEFCHECK_MATCH_NONE;
-    struct candidates built_in = is_ioctl ? candidates_for_request(call) : every_module();
-    const struct defcheck_module *first = &__start_defcheck_modules[built_in.first];
-    for (size_t i = 0; i < added_count + built_in.end - built_in.first; i++) {
+    call->asked_about_fd = call->answer_was_fleeting = false;
+    for (size_t i = 0; i < added_count + (size_t)(built_in_end - built_in); i++) {
         bool is_added = i < added_count;
         struct defcheck_wrapper found = {0};
         enum defcheck_match match =
-            ask(is_added ? added[added_count - 1 - i] : &first[i - added_count], call, is_ioctl,
-                &found);
-        if (match <= best_match)
+            ask(is_added ? added[added_count - 1 - i] : &built_in[i - added_count], call,
+                is_request, &found);
+        if (match <= route->match)
             continue;
-        best_match = match;
-        if (match >= DEFCHECK_MATCH_ANY)
-            *best = found;
+        route->match = match;
+        route->wrapper = found;
+        if (!is_added && match >= DEFCHECK_MATCH_ANY)
+            add_quick_wrapper(route, call, is_request, i - added_count);
         if (match >= (is_added ? DEFCHECK_MATCH_ANY : DEFCHECK_MATCH_CLASS))
             break;
     }
-    return best_match;
+    route->distrusts_cache = is_request || route->match == DEFCHECK_MATCH_CLASS;
 }
 
-enum defcheck_match dc_find_ioctl(struct dc_call *call)
+/* Two threads may each list the same route, which does no harm. */
+static void remember(const struct dc_route *draft)
 {
-    call->must_verify_fd = true;
-    return search(call, true, &call->wrapper);
-}
-
-static void remember(struct dc_call *call, unsigned long number)
-{
-    struct route *route = &routes[number];
-    int unknown = ROUTE_UNKNOWN;
-    if (atomic_compare_exchange_strong(&route->kind, &unknown, ROUTE_BEING_SET)) {
-        route->wrapper = call->wrapper;
-        route->kind = call->asked_about_fd ? ROUTE_UNLESS_FD_IS_SPECIAL : ROUTE_FIXED;
+    if (route_count >= MAX_ROUTES || dc_listed_route(draft->key, draft->identity))
+        return;
+    struct dc_route *route = dc_allocate_forever(sizeof *route);
+    if (!route)
+        return;
+    route_count++;
+    *route = *draft;
+    const struct dc_route *_Atomic *list = dc_route_list(route->key, route->identity);
+    while (!atomic_compare_exchange_weak(list, &route->next, route)) {
     }
-    if (call->asked_about_fd && number < DC_ORDINARY_SYSCALLS)
-        dc_fd_identity((int)call->shared.arguments[0])->ordinary_syscalls |= 1ULL << number;
 }
 
-static __attribute__((noinline)) enum defcheck_match find_and_remember(struct dc_call *call)
+static const struct dc_route *learn(struct dc_route *draft, struct dc_call *call, bool is_request)
 {
-    unsigned long number = (unsigned long)call->syscall->number;
-    enum defcheck_match match = search(call, false, &call->wrapper);
-    /* A close inside libc may have gone unseen, and a wrong class would raise false alarms. */
-    if (match == DEFCHECK_MATCH_CLASS && dc_refresh_fd((int)call->shared.arguments[0]))
-        match = search(call, false, &call->wrapper);
-    if (match == DEFCHECK_MATCH_ANY && number < ROUTED_SYSCALLS && !call->answer_was_fleeting)
-        remember(call, number);
-    return match;
+    int fd = (int)call->shared.arguments[0];
+    *draft = (struct dc_route){.key = dc_route_key(call->syscall, is_request)};
+    /* Without the trap, a close inside libc goes unseen. */
+    if (dc_listed_route(draft->key, NULL)) {
+        dc_refresh_fd(fd);
+        draft->identity = dc_fd_identity(fd);
+        const struct dc_route *route = dc_listed_route(draft->key, draft->identity);
+        if (route)
+            return route;
+    }
+    search(draft, call, is_request);
+    if (call->asked_about_fd && !draft->identity) {
+        remember(&(struct dc_route){.key = draft->key, .depends_on_fd = true});
+        if (dc_refresh_fd(fd)) {
+            *draft = (struct dc_route){.key = draft->key};
+            search(draft, call, is_request);
+        }
+    } else if (draft->match && !call->answer_was_fleeting &&
+               (!draft->identity || draft->identity == dc_cached_fd_identity(fd))) {
+        remember(draft);
+    }
+    return draft;
 }
 
-static bool is_ordinary(int fd, unsigned long number)
+static enum defcheck_match find(struct dc_call *call, bool is_request)
 {
-    return number < DC_ORDINARY_SYSCALLS && dc_fd_identity(fd)->ordinary_syscalls >> number & 1;
+    struct dc_route draft;
+    const struct dc_route *route = dc_known_route(call->syscall, is_request, false);
+    if (!route)
+        route = learn(&draft, call, is_request);
+    if (route->match >= DEFCHECK_MATCH_ANY)
+        call->wrapper = route->wrapper;
+    call->must_verify_fd = is_request && !route->identity;
+    return route->match;
 }
 
 enum defcheck_match dc_find_syscall(struct dc_call *call)
 {
-    unsigned long number = (unsigned long)call->syscall->number;
-    int kind = number < ROUTED_SYSCALLS ? routes[number].kind : ROUTE_UNKNOWN;
-    if (kind == ROUTE_FIXED || (kind == ROUTE_UNLESS_FD_IS_SPECIAL &&
-                                is_ordinary((int)call->shared.arguments[0], number))) {
-        call->wrapper = routes[number].wrapper;
-        return DEFCHECK_MATCH_ANY;
-    }
-    return find_and_remember(call);
+    return find(call, false);
+}
+
+enum defcheck_match dc_find_ioctl(struct dc_call *call)
+{
+    return find(call, true);
 }

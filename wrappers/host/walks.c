@@ -3,38 +3,27 @@
 
 #include <string.h>
 
-#define MAX_VISITS (1U << 20)
-#define MAX_LINKS 1024
 #define MAX_STRING_SIZE ((size_t)32 * DC_PAGE_SIZE) /* the kernel's longest: an execve argument */
-
-static bool may_go_on(struct dc_call *call, size_t index)
-{
-    if (index == 0)
-        call->met_unreadable = false;
-    if (call->met_unreadable || call->visits == MAX_VISITS)
-        return false;
-    call->visits++;
-    return true;
-}
 
 bool dc_host_visit(struct defcheck_call *shared, struct defcheck_place *element, size_t least)
 {
     /* The kernel copies in a piece that is too short to be an element. */
     if (DC_UNLIKELY(element->size && element->size < least))
         dc_fence(dc_call_of(shared), element->address);
-    return element->size && element->size >= least && may_go_on(dc_call_of(shared), element->index);
+    return element->size && element->size >= least &&
+           dc_walk_goes_on(dc_call_of(shared), element->index);
 }
 
 bool dc_host_visit_link(struct defcheck_call *shared, struct defcheck_place *element)
 {
-    return element->address && element->index < MAX_LINKS &&
-           may_go_on(dc_call_of(shared), element->index);
+    return element->address && element->index < DC_MAX_LINKS &&
+           dc_walk_goes_on(dc_call_of(shared), element->index);
 }
 
 int64_t dc_host_sum(struct defcheck_call *shared, uintptr_t address, int64_t count, size_t size)
 {
     uint64_t total = 0;
-    for (size_t i = 0; address && (int64_t)i < count && may_go_on(dc_call_of(shared), i); i++)
+    for (size_t i = 0; address && (int64_t)i < count && dc_walk_goes_on(dc_call_of(shared), i); i++)
         total += (uint64_t)dc_host_load(shared, address + i * size, size);
     return (int64_t)total;
 }
@@ -44,7 +33,7 @@ int64_t dc_host_find(struct defcheck_call *shared, uintptr_t address, int64_t co
 {
     struct dc_call *call = dc_call_of(shared);
     uint64_t key_bits = key_size < sizeof key ? (1ULL << key_size * 8) - 1 : ~0ULL;
-    for (size_t i = 0; address && (int64_t)i < count && may_go_on(call, i); i++) {
+    for (size_t i = 0; address && (int64_t)i < count && dc_walk_goes_on(call, i); i++) {
         uintptr_t element = address + i * step;
         uint64_t found = (uint64_t)dc_host_load(shared, element + key_offset, key_size);
         if (found == ((uint64_t)key & key_bits) && !call->met_unreadable)
@@ -53,12 +42,12 @@ int64_t dc_host_find(struct defcheck_call *shared, uintptr_t address, int64_t co
     return 0;
 }
 
-size_t dc_string_size(const struct defcheck_place *place)
+size_t dc_string_size(uintptr_t address, size_t most)
 {
-    size_t limit = dc_min(place->size, MAX_STRING_SIZE);
+    size_t limit = dc_min(most, MAX_STRING_SIZE);
     for (size_t done = 0; done < limit;) {
         char piece[64];
-        uintptr_t at = place->address + done;
+        uintptr_t at = address + done;
         /* An aligned piece never crosses into a page that the string does not reach. */
         size_t size = dc_min(limit - done, sizeof piece - at % sizeof piece);
         if (!dc_backend_read(piece, at, size))

@@ -3,7 +3,6 @@
 #include "rings.h"
 
 #include <errno.h>
-#include <string.h>
 
 long (*dc_call_meter)(const struct dc_metered_call *call);
 struct dc_hooks dc_hooks;
@@ -54,16 +53,29 @@ static long refuse_pointer(const struct dc_syscall *syscall, void *context)
     return -EFAULT;
 }
 
+void dc_finish_call(struct dc_call *call, long result)
+{
+    call->shared.result = result;
+    call->shared.wrote = !dc_failed(result);
+    if (DC_UNLIKELY(result == -EFAULT && call->met_null && !call->reported_unaddressable)) {
+        call->blames_null = true;
+        dc_run_phase(call, call->wrapper.pre);
+        call->blames_null = false;
+    }
+    dc_run_phase(call, call->wrapper.post);
+    if (DC_UNLIKELY(call->has_fences))
+        dc_backend_unfence(call);
+    if (DC_UNLIKELY(dc_ring_count || call->syscall->number == SYS_io_uring_setup) &&
+        !dc_failed(result))
+        dc_rings_observe(call->syscall, result);
+    if (DC_UNLIKELY(call->kept.spilled))
+        dc_release_kept(&call->kept);
+}
+
 long dc_wrap_syscall(const struct dc_syscall *syscall, dc_syscall_performer *perform, void *context)
 {
     struct dc_call call;
-    memset(&call, 0, offsetof(struct dc_call, reported_sites));
-    call.shared.host = &dc_host;
-    call.shared.arguments = (const unsigned long *)syscall->registers;
-    call.shared.undefined_bits = syscall->undefined_bits;
-    call.syscall = syscall;
-    call.kept.capacity = DC_INLINE_KEPT_VALUES;
-
+    dc_begin_call(&call, syscall);
     enum defcheck_match match = dc_find_syscall(&call);
     if (DC_UNLIKELY(match < DEFCHECK_MATCH_ANY)) {
         dc_unhandled_syscall(&call);
@@ -79,21 +91,8 @@ long dc_wrap_syscall(const struct dc_syscall *syscall, dc_syscall_performer *per
                       ? dc_hooks.perform(&call, match >= DEFCHECK_MATCH_ANY, perform, context)
                       : dc_make_call(&call, perform, context);
 
-    call.shared.result = result;
-    call.shared.wrote = !dc_failed(result);
-    if (DC_UNLIKELY(result == -EFAULT && call.met_null && !call.reported_unaddressable)) {
-        call.blames_null = true;
-        dc_run_phase(&call, call.wrapper.pre);
-        call.blames_null = false;
-    }
-    dc_run_phase(&call, call.wrapper.post);
-    if (DC_UNLIKELY(call.has_fences))
-        dc_backend_unfence(&call);
-    if (DC_UNLIKELY(dc_ring_count || syscall->number == SYS_io_uring_setup) && !dc_failed(result))
-        dc_rings_observe(syscall, result);
+    dc_finish_call(&call, result);
     if (DC_UNLIKELY(match < DEFCHECK_MATCH_ANY))
         dc_unhandled_ioctl(&call, match);
-    if (DC_UNLIKELY(call.kept.spilled))
-        dc_release_kept(&call.kept);
     return result;
 }
