@@ -38,6 +38,41 @@ static bool has_changed(uintptr_t address)
     return *(const uint8_t *)address != witness;
 }
 
+/* Of each byte of the granule, the top bit tells whether it is marked and has changed. */
+static inline uint64_t changed_bytes(uintptr_t granule)
+{
+    uint64_t states = *(const dc_word *)dc_state_at(granule), changed = 0;
+    if (DC_LIKELY(!(states & states >> 1 & DC_EACH_BYTE(1))))
+        return (states | states >> 1) << 7 &
+               dc_nonzero_bytes(*(const dc_word *)granule ^ DC_PATTERN);
+    for (size_t i = 0; i < DC_GRANULE; i++)
+        changed |= (uint64_t)has_changed(granule + i) << (8 * i + 7);
+    return changed;
+}
+
+static uintptr_t start_of_changes(uintptr_t address, uintptr_t limit)
+{
+    for (uintptr_t granule; address > limit; address = granule) {
+        granule = dc_round_down(address - 1, DC_GRANULE);
+        uint64_t others = (changed_bytes(granule) ^ DC_EACH_BYTE(0x80))
+                          << 8 * (granule + DC_GRANULE - address);
+        if (others)
+            return address - (unsigned)__builtin_clzll(others) / 8;
+    }
+    return address;
+}
+
+static uintptr_t end_of_changes(uintptr_t address, uintptr_t limit)
+{
+    for (uintptr_t granule; address < limit; address = granule + DC_GRANULE) {
+        granule = dc_round_down(address, DC_GRANULE);
+        uint64_t others = (changed_bytes(granule) ^ DC_EACH_BYTE(0x80)) >> 8 * (address - granule);
+        if (others)
+            return address + (unsigned)__builtin_ctzll(others) / 8;
+    }
+    return address;
+}
+
 static bool granule_has_pattern_states(uintptr_t address)
 {
     uint64_t states = *(const dc_word *)dc_state_at(address);
@@ -45,16 +80,10 @@ static bool granule_has_pattern_states(uintptr_t address)
     return rest == DC_EACH_BYTE(DC_STATE_FRESH) || rest == DC_EACH_BYTE(DC_STATE_COPIED);
 }
 
-static bool granule_is_overwritten(uintptr_t address)
-{
-    return address % DC_GRANULE == 0 && granule_has_pattern_states(address) &&
-           dc_nonzero_bytes(*(const dc_word *)address ^ DC_PATTERN) == DC_EACH_BYTE(0x80);
-}
-
 static struct window window_around(uintptr_t address, size_t size)
 {
-    struct window window = {dc_round_down(address, DC_PAGE_SIZE),
-                            dc_round_up(address + size, DC_PAGE_SIZE)};
+    struct window window = {.start = dc_round_down(address, DC_PAGE_SIZE),
+                            .end = dc_round_up(address + size, DC_PAGE_SIZE)};
     if (address - window.start < SURROUNDINGS && dc_is_readable(window.start - 1, 1))
         window.start -= SURROUNDINGS;
     if (window.end - (address + size) < SURROUNDINGS && dc_is_readable(window.end, 1))
@@ -66,7 +95,7 @@ static void doubt(uintptr_t start, uintptr_t end)
 {
     for (uintptr_t at = start; at != end; at++) {
         uint8_t *state = dc_state_at(at), seen = *state;
-        if (seen & DC_STATE_UNDEFINED_KINDS)
+        if (seen & DC_STATE_UNDEFINED_KINDS && !(seen & DC_STATE_DOUBTED))
             __sync_bool_compare_and_swap(state, seen, seen | DC_STATE_DOUBTED);
     }
 }
@@ -74,17 +103,8 @@ static void doubt(uintptr_t start, uintptr_t end)
 /* Heals the run of changed bytes around `address`, and returns its end. */
 static uintptr_t heal_run(uintptr_t address, struct window window)
 {
-    uintptr_t start = address, end = address + 1;
-    while (start > window.start && has_changed(start - 1))
-        start--;
-    while (end < window.end) {
-        if (granule_is_overwritten(end))
-            end += DC_GRANULE;
-        else if (has_changed(end))
-            end++;
-        else
-            break;
-    }
+    uintptr_t start = start_of_changes(address, window.start);
+    uintptr_t end = end_of_changes(address + 1, window.end);
     if (end - start <= LONE_WRITE && !(*dc_state_at(start) & DC_STATE_DOUBTED))
         dc_origin_distrust(dc_source_at(start).origin);
     /* The doubt goes first: another thread must not find the evidence gone and no doubt yet. */
