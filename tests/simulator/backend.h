@@ -2,6 +2,7 @@
 #ifndef DEFCHECK_TESTS_SIMULATOR_BACKEND_H
 #define DEFCHECK_TESTS_SIMULATOR_BACKEND_H
 
+#include "internal/call.h"
 #include "simulator.h"
 
 #define MAX_MARKS 4096
@@ -19,5 +20,11 @@ extern struct run {
 } run;
 
 size_t count_marked(struct span span);
+
+/* quick.c: false if the quick wrapper leaves the call to the ordinary one. */
+bool run_quickly(const struct dc_syscall *syscall, dc_syscall_performer *perform);
+
+/* How `run`, which was quick, departs from the ordinary run of the same call; or NULL. */
+const char *quick_difference(const struct run *ordinary);
 
 #endif

@@ -4,8 +4,8 @@
 # usage: product_objects BUILD-FOLDER REGEX
 # The objects of libdefcheck.so whose paths start so.
 product_objects() {
-    make -s --no-print-directory -C "$1" print-libdefcheck_so_OBJECTS print-SPEC_OBJECTS |
-        grep -E "^($2)" | sed "s|^|$1/|"
+    make -s --no-print-directory -C "$1" print-libdefcheck_so_OBJECTS print-SPEC_OBJECTS \
+        print-QUICK_OBJECTS | grep -E "^($2)" | sed "s|^|$1/|"
 }
 
 # usage: simulate SPECS SOURCE...
@@ -27,7 +27,7 @@ simulate() {
         {
             ar rc "host-$abi.a" $(product_objects "$built" 'wrappers/host/|runtime/base/')
             $compile -r -Wl,--wrap=dc_identify_fd "$SOURCE_DIR"/tests/simulator/*.c \
-                $(product_objects "$built" "wrappers/generated/(io\.o|$specs)") "host-$abi.a" \
+                $(product_objects "$built" "wrappers/generated/(io\.|$specs)") "host-$abi.a" \
                 -o "simulator-$abi.o"
         }
         for source; do

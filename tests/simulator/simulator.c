@@ -1,6 +1,5 @@
 /* Makes the simulated calls and judges them. */
 #include "backend.h"
-#include "internal/call.h"
 
 #include <err.h>
 #include <inttypes.h>
@@ -23,7 +22,7 @@ static struct {
 static size_t replied_count;
 
 static const char *awaited_warning;
-static unsigned checks, failures;
+static unsigned checks, failures, quick_runs;
 
 __attribute__((format(printf, 3, 4))) static void check(struct source_line where, bool holds,
                                                         const char *format, ...)
@@ -58,10 +57,8 @@ static long play_kernel(const struct dc_syscall *syscall, void *context)
 }
 
 /* Returns how many of the bytes that the kernel wrote were left unmarked. */
-static size_t run_latest(struct span faulty, enum fault fault)
+static size_t take_back_reply(void)
 {
-    run = (struct run){.faulty = faulty, .fault = fault};
-    dc_wrap_syscall(&latest.syscall, play_kernel, NULL);
     size_t unmarked = 0;
     while (replied_count) {
         unsigned char *byte = replied[--replied_count].address;
@@ -71,9 +68,33 @@ static size_t run_latest(struct span faulty, enum fault fault)
     return unmarked;
 }
 
-static size_t run_without_fault(void)
+static void compare_quick_run(struct source_line where)
 {
-    return run_latest((struct span){0}, UNSET);
+    static struct run ordinary;
+    ordinary = run;
+    run = (struct run){.faulty = ordinary.faulty, .fault = ordinary.fault};
+    if (run_quickly(&latest.syscall, play_kernel)) {
+        const char *difference = quick_difference(&ordinary);
+        check(where, !difference, "the quick wrapper differs: %s", difference);
+        take_back_reply();
+        quick_runs++;
+    }
+    run = ordinary;
+}
+
+/* Returns what take_back_reply does. */
+static size_t run_latest(struct source_line where, struct span faulty, enum fault fault)
+{
+    run = (struct run){.faulty = faulty, .fault = fault};
+    dc_wrap_syscall(&latest.syscall, play_kernel, NULL);
+    size_t unmarked = take_back_reply();
+    compare_quick_run(where);
+    return unmarked;
+}
+
+static size_t run_without_fault(struct source_line where)
+{
+    return run_latest(where, (struct span){0}, UNSET);
 }
 
 void expect_warning(const char *text)
@@ -87,7 +108,7 @@ void begin_call(struct source_line where, const char *prefix, kernel_function *k
     latest.syscall = (struct dc_syscall){.number = number, .registers = {fd, second, third}};
     latest.kernel = kernel;
     latest.prefix = prefix;
-    size_t unmarked = run_without_fault();
+    size_t unmarked = run_without_fault(where);
     check(where, !*run.reports, "false alarm: %s", run.reports);
     check(where, !unmarked, "%zu bytes that the kernel wrote were not marked", unmarked);
     check(where, awaited_warning ? strstr(run.warnings, awaited_warning) != NULL : !*run.warnings,
@@ -101,13 +122,13 @@ void expect_report(struct source_line where, struct span span, enum fault fault,
     if (path)
         snprintf(expected, sizeof expected, "%s%s\n", strchr(".[", *path) ? latest.prefix : "",
                  path);
-    run_latest(span, fault);
+    run_latest(where, span, fault);
     check(where, !strcmp(run.reports, expected), "reported '%s', not '%s'", run.reports, expected);
 }
 
 void expect_marked(struct source_line where, struct span span, size_t marked)
 {
-    run_without_fault();
+    run_without_fault(where);
     size_t count = count_marked(span);
     check(where, count == marked, "%zu bytes were marked, not %zu", count, marked);
 }
@@ -118,13 +139,13 @@ void expect_note(struct source_line where, const char *verb, const char *kind, i
     char expected[LOG_SIZE];
     snprintf(expected, sizeof expected, "%s %s %" PRId64 " of %" PRId64 " bytes\n", verb, kind, id,
              size);
-    run_without_fault();
+    run_without_fault(where);
     check(where, strstr(run.notes, expected), "noted '%s', not '%s'", run.notes, expected);
 }
 
 int main(void)
 {
     run_scenarios();
-    printf("%u checks, %u failed\n", checks, failures);
-    return failures || !checks;
+    printf("%u checks, %u failed; %u quick runs\n", checks, failures, quick_runs);
+    return failures || !quick_runs;
 }

@@ -1,0 +1,46 @@
+/* Repeats a call with the quick build of its wrapper, which must agree with the ordinary one. */
+#include "../../wrappers/quick/call.h"
+#include "backend.h"
+
+#include <string.h>
+
+bool dc_is_addressable(uintptr_t address, size_t size)
+{
+    return dc_backend_satisfies(address, size, DC_NEED_ADDRESSABLE);
+}
+
+bool dc_is_defined(uintptr_t address, size_t size)
+{
+    return dc_backend_satisfies(address, size, DC_NEED_DEFINED);
+}
+
+bool dc_is_surely_defined(uintptr_t address, size_t size)
+{
+    return dc_is_defined(address, size);
+}
+
+void dc_mark_defined(uintptr_t address, size_t size)
+{
+    dc_backend_mark(address, size);
+}
+
+bool run_quickly(const struct dc_syscall *syscall, dc_syscall_performer *perform)
+{
+    struct dc_call call;
+    const struct dc_route *route = dc_check_quickly(&call, syscall, true);
+    if (route)
+        dc_finish_quickly(&call, route, perform(syscall, NULL));
+    return route;
+}
+
+const char *quick_difference(const struct run *ordinary)
+{
+    if (*ordinary->reports)
+        return "it let an error pass";
+    if (strcmp(run.notes, ordinary->notes) != 0)
+        return "it noted other objects";
+    if (run.mark_count != ordinary->mark_count ||
+        memcmp(run.marks, ordinary->marks, run.mark_count * sizeof *run.marks) != 0)
+        return "it marked other bytes";
+    return NULL;
+}
