@@ -91,7 +91,7 @@ static long copy_buffer(long count)
 }
 
 /* Replaces random blocks of a live set: mostly small ones, a few of some kilobytes. */
-static long churn(long count, long write_every)
+static long churn(long count, int fd, long write_every)
 {
     unsigned char **blocks = filled_block(LIVE_BLOCKS * sizeof *blocks, 0);
     unsigned random = 1;
@@ -105,7 +105,7 @@ static long churn(long count, long write_every)
         free(*slot);
         *slot = filled_block(size, (int)(i % 8));
         if (write_every && i % write_every == 0)
-            must(write(null_device, *slot, size));
+            must(write(fd, *slot, size));
     }
     for (size_t i = 0; i < LIVE_BLOCKS; i++)
         free(blocks[i]);
@@ -115,12 +115,13 @@ static long churn(long count, long write_every)
 
 static long allocate(long count)
 {
-    return churn(count, 0);
+    return churn(count, -1, 0);
 }
 
+/* Threads that share a descriptor queue for its reference count in the kernel, natively too. */
 static void *allocate_and_write(void *count)
 {
-    return (void *)churn((long)count, 4);
+    return (void *)churn((long)count, must(open("/dev/null", O_WRONLY)), 4);
 }
 
 static long run_threads(long count, int thread_count)

@@ -17,19 +17,27 @@
 #define CACHED_BYTES ((size_t)64 << 10)
 #define REGION_SIZE ((size_t)4 << 20)
 
+/* Threads of different arenas keep to their own spans, and so to their own cache lines. */
+#define ARENAS 16
+
 struct slot_stack {
     uintptr_t *slots;
     size_t count, capacity;
 };
 
 struct pool {
-    _Alignas(64) struct dc_lock lock;
     struct slot_stack free;
     uintptr_t unused, unused_end;
 };
 
+struct arena {
+    _Alignas(64) struct dc_lock lock;
+    struct pool pools[CLASSES];
+};
+
 struct thread_heap {
     struct thread_heap *next_idle;
+    struct arena *arena;
     struct {
         uintptr_t *entries; /* a ring; each is a slot's address and its class, in two words */
         size_t oldest, count, capacity, bytes;
@@ -40,13 +48,14 @@ struct thread_heap {
     } caches[CLASSES];
 };
 
-static struct pool pools[CLASSES];
+static struct arena arenas[ARENAS];
 
 static struct dc_lock region_lock;
 static uintptr_t region, region_end;
 
 static struct dc_lock idle_lock;
 static struct thread_heap *idle_heaps;
+static atomic_size_t heap_count;
 static pthread_key_t exit_key;
 static bool exit_key_exists;
 
@@ -108,7 +117,7 @@ static uintptr_t carve(size_t size)
     return start;
 }
 
-static bool add_span(unsigned size_class)
+static bool add_span(struct pool *pool, unsigned size_class)
 {
     size_t slot_size = size_of(size_class), size = dc_round_up(4 * slot_size, DC_SPAN_UNIT);
     uintptr_t start = carve(size);
@@ -121,26 +130,49 @@ static bool add_span(unsigned size_class)
     span->reciprocal = (UINT64_C(1) << DC_RECIPROCAL_BITS) / slot_size + 1;
     span->size_class = size_class;
     dc_span_publish(span, span);
-    pools[size_class].unused = start;
-    pools[size_class].unused_end = start + size / slot_size * slot_size;
+    pool->unused = start;
+    pool->unused_end = start + size / slot_size * slot_size;
     return true;
 }
 
-static void refill(struct cache *cache, unsigned size_class)
+/* Takes a batch if the pool has at least `least` free slots. */
+static void take_free(struct cache *cache, struct arena *arena, unsigned size_class, size_t least)
 {
-    struct pool *pool = &pools[size_class];
-    size_t batch = batch_of(size_class), size = size_of(size_class);
-    dc_heap_lock(&pool->lock);
-    if (pool->free.count) {
-        cache->count = dc_min(batch, pool->free.count);
+    struct pool *pool = &arena->pools[size_class];
+    if (__atomic_load_n(&pool->free.count, __ATOMIC_RELAXED) < least)
+        return;
+    dc_heap_lock(&arena->lock);
+    if (pool->free.count >= least) {
+        cache->count = dc_min(batch_of(size_class), pool->free.count);
         pool->free.count -= cache->count;
         memcpy(cache->slots, pool->free.slots + pool->free.count, cache->count * sizeof(uintptr_t));
-    } else if (pool->unused < pool->unused_end || add_span(size_class)) {
-        cache->count = dc_min(batch, (pool->unused_end - pool->unused) / size);
+    }
+    dc_heap_unlock(&arena->lock);
+}
+
+static void take_unused(struct cache *cache, struct arena *arena, unsigned size_class)
+{
+    struct pool *pool = &arena->pools[size_class];
+    size_t size = size_of(size_class);
+    dc_heap_lock(&arena->lock);
+    if (pool->unused < pool->unused_end || add_span(pool, size_class)) {
+        cache->count = dc_min(batch_of(size_class), (pool->unused_end - pool->unused) / size);
         for (size_t i = cache->count; i-- > 0; pool->unused += size)
             cache->slots[i] = pool->unused;
     }
-    dc_heap_unlock(&pool->lock);
+    dc_heap_unlock(&arena->lock);
+}
+
+static __attribute__((noinline)) void refill(struct thread_heap *heap, unsigned size_class)
+{
+    struct cache *cache = &heap->caches[size_class];
+    take_free(cache, heap->arena, size_class, 1);
+    /* Slots pile up in the arena of a thread that frees what others allocate. */
+    size_t surplus = DC_SPAN_UNIT / size_of(size_class) + 1;
+    for (size_t i = 0; !cache->count && i < dc_min(heap_count, ARENAS); i++)
+        take_free(cache, &arenas[i], size_class, surplus);
+    if (!cache->count)
+        take_unused(cache, heap->arena, size_class);
 }
 
 static bool grow(struct slot_stack *stack)
@@ -158,18 +190,20 @@ static bool grow(struct slot_stack *stack)
     return true;
 }
 
-static void spill(struct cache *cache, unsigned size_class)
+static __attribute__((noinline)) void spill(struct thread_heap *heap, unsigned size_class)
 {
-    struct pool *pool = &pools[size_class];
+    struct cache *cache = &heap->caches[size_class];
+    struct arena *arena = heap->arena;
+    struct pool *pool = &arena->pools[size_class];
     size_t batch = batch_of(size_class);
     cache->count -= batch;
-    dc_heap_lock(&pool->lock);
+    dc_heap_lock(&arena->lock);
     if (pool->free.count + batch <= pool->free.capacity || grow(&pool->free)) {
         memcpy(pool->free.slots + pool->free.count, cache->slots + cache->count,
                batch * sizeof(uintptr_t));
         pool->free.count += batch;
     }
-    dc_heap_unlock(&pool->lock);
+    dc_heap_unlock(&arena->lock);
 }
 
 static void set_idle(struct thread_heap *heap)
@@ -195,9 +229,9 @@ static struct thread_heap *adopt_heap(void)
         idle_heaps = heap->next_idle;
     if (!exit_key_exists)
         exit_key_exists = pthread_key_create(&exit_key, end_thread) == 0;
+    if (!heap && (heap = dc_allocate_forever(sizeof *heap)))
+        heap->arena = &arenas[heap_count++ % ARENAS];
     dc_heap_unlock(&idle_lock);
-    if (!heap)
-        heap = dc_allocate_forever(sizeof *heap);
     if (heap && !thread_is_ending) {
         own_heap = heap;
         if (exit_key_exists)
@@ -228,7 +262,7 @@ uintptr_t dc_slot_take(size_t size, size_t alignment)
         return 0;
     struct cache *cache = &heap->caches[size_class];
     if (DC_UNLIKELY(!cache->count))
-        refill(cache, size_class);
+        refill(heap, size_class);
     uintptr_t slot = cache->count ? cache->slots[--cache->count] : 0;
     leave_heap(heap);
     return slot;
@@ -242,7 +276,7 @@ static void make_reusable(struct thread_heap *heap, uintptr_t slot, unsigned siz
     __builtin_prefetch(dc_state_at(slot), 1);
     cache->slots[cache->count++] = slot;
     if (cache->count == CACHED_SLOTS || (cache->count - 1) * size_of(size_class) >= CACHED_BYTES)
-        spill(cache, size_class);
+        spill(heap, size_class);
 }
 
 static void release_oldest(struct thread_heap *heap)
@@ -294,8 +328,8 @@ void dc_slot_give_back(const struct dc_block *block)
 void dc_slots_for_each_lock(void (*act)(struct dc_lock *))
 {
     act(&idle_lock);
-    for (size_t i = 0; i < CLASSES; i++)
-        act(&pools[i].lock);
+    for (size_t i = 0; i < ARENAS; i++)
+        act(&arenas[i].lock);
     act(&region_lock);
     act(dc_large_slots_lock());
 }
