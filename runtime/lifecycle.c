@@ -27,7 +27,7 @@ __attribute__((used)) static void (*map_shadow_while_relocating(void))(void)
 
 static void ensure_shadow(void) __attribute__((ifunc("map_shadow_while_relocating")));
 
-static void after_fork_in_child(void)
+void dc_after_fork_in_child(void)
 {
     dc_signal_safe_locks_held = 0;
     dc_reports_after_fork();
@@ -53,5 +53,5 @@ __attribute__((constructor)) static void start(void)
     dc_authoring_start();
     dc_wrappers_start();
     dc_control_start();
-    pthread_atfork(NULL, NULL, after_fork_in_child);
+    pthread_atfork(NULL, NULL, dc_after_fork_in_child);
 }

@@ -2,6 +2,8 @@
 #ifndef DEFCHECK_INTERNAL_LIFECYCLE_H
 #define DEFCHECK_INTERNAL_LIFECYCLE_H
 
+#include <stdbool.h>
+
 /*
  * The library's constructor calls these in order. The shadow and the heap work before it runs,
  * and other libraries' constructors may already have called any stand-in.
@@ -13,6 +15,9 @@ void dc_wrappers_start(void);
 /* Starts the reporter now, for a process that is about to lose the right to start it. */
 void dc_reports_prepare(void);
 
+/* Whether this is the process that the user started, and not a child of it. */
+bool dc_is_first_process(void);
+
 /* Runs in a forked child too. */
 void dc_control_start(void);
 
@@ -22,7 +27,11 @@ void dc_report_what_is_left(void);
 /* Prints the summary, once per process, and returns the status to exit with. */
 int dc_reports_finish(int status);
 
-/* Run in a child that has its own copy of memory; registered with pthread_atfork. */
+/*
+ * For a child that has its own copy of memory. It may run twice: a caught clone calls it, since
+ * only fork() runs pthread_atfork's handlers, and so does a handler, since a clone may go unseen.
+ */
+void dc_after_fork_in_child(void);
 void dc_reports_after_fork(void);
 void dc_wrappers_after_fork(void);
 

@@ -76,10 +76,15 @@ bool dc_session_is_silent(void)
     return dc_options.child_silent_after_fork && (is_forked_child || !dc_session_is_ours());
 }
 
+bool dc_is_first_process(void)
+{
+    return !is_forked_child && dc_session_is_ours() &&
+           (!dc_options.launched_pid || (long)dc_options.launched_pid == owner);
+}
+
 void dc_session_reject(const char *mistake)
 {
-    bool is_first_process = !dc_options.launched_pid || (long)dc_options.launched_pid == owner;
-    if (is_first_process && !is_program_running)
+    if (!is_program_running && dc_is_first_process())
         dc_fatal(mistake);
     dc_log_print(mistake);
 }

@@ -1,6 +1,7 @@
 /* The start and end of the accounts. */
 #include "usage.h"
 
+#include "internal/lifecycle.h"
 #include "internal/options.h"
 #include "internal/report.h"
 
@@ -9,8 +10,6 @@
 #include <string.h>
 
 #define NEW_FILE_MODE 0666
-
-static bool is_forked_child;
 
 static long meter(const struct dc_metered_call *call)
 {
@@ -26,9 +25,7 @@ static long meter(const struct dc_metered_call *call)
 /* Without %p in its name, a file is the first process's alone. */
 static bool is_ours(const char *pattern)
 {
-    bool is_first = !is_forked_child && (!dc_options.launched_pid ||
-                                         (long)dc_options.launched_pid == DC_SYSCALL(SYS_getpid));
-    return pattern && (is_first || strstr(pattern, "%p"));
+    return pattern && (dc_is_first_process() || strstr(pattern, "%p"));
 }
 
 static void save(const char *pattern, const struct dc_vector *contents,
@@ -78,7 +75,6 @@ void dc_usage_start(void)
 void dc_usage_after_fork(void)
 {
     dc_usage_lock = (struct dc_lock){0};
-    is_forked_child = true;
 }
 
 void dc_usage_finish(void)

@@ -101,13 +101,10 @@ static void begin_child(struct child_traits traits)
     dc_thread.programs_dispatch = false;
     if (traits.lost_handlers && dc_trap_source != DC_TRAP_NONE)
         dc_trap_install_handler();
-    if (traits.shares_memory) {
+    if (traits.shares_memory)
         dc_trap_arm_thread();
-    } else {
-        /* Only fork() runs pthread_atfork's handlers. These two can be run twice. */
-        dc_reports_after_fork();
-        dc_wrappers_after_fork();
-    }
+    else
+        dc_after_fork_in_child();
 }
 
 _Noreturn void dc_child_enter(void *stack_pointer)
