@@ -24,6 +24,10 @@ int main(void)
         void *page = (void *)((uintptr_t)wild[i] & -4096);
         NEED(syscall(SYS_mlock, page, 1) == -1 && errno == ENOMEM);
         NEED(syscall(SYS_madvise, page, 1, MADV_DONTNEED) == -1 && errno == ENOMEM);
+        NEED(syscall(SYS_mprotect, wild[i], 1, PROT_READ) == -1 && errno == EINVAL);
+        NEED(syscall(SYS_mprotect, page, 1, PROT_READ) == -1 && errno == ENOMEM);
+        /* A socket copies the argument of any request in this range, before it looks further. */
+        NEED(ioctl(socket(AF_UNIX, SOCK_DGRAM, 0), 0x89d0, wild[i]) == -1 && errno == EFAULT);
         NEED(syscall(SYS_getcwd, wild[i], -1L) == -1 && errno == EFAULT);
     }
     NEED(write(file, data, 4) == 4);

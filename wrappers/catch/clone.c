@@ -114,6 +114,16 @@ _Noreturn void dc_child_enter(void *stack_pointer)
     dc_machine_resume_child(&start->point);
 }
 
+/* The kernel does not look at the stack, so a wild one is the child's trouble, not the parent's. */
+static bool has_room_for_start(uintptr_t stack_pointer)
+{
+    struct child_start copy;
+    uintptr_t start = stack_pointer - sizeof copy, last = stack_pointer - DC_MASK_SIZE;
+    return dc_read_safely(&copy, start, sizeof copy) &&
+           DC_SYSCALL(SYS_rt_sigprocmask, SIG_BLOCK, NULL, start, DC_MASK_SIZE) == 0 &&
+           DC_SYSCALL(SYS_rt_sigprocmask, SIG_BLOCK, NULL, last, DC_MASK_SIZE) == 0;
+}
+
 static long clone_on_new_stack(struct request *request, const ucontext_t *trapped)
 {
     struct child_start *start = (struct child_start *)request->stack_pointer - 1;
@@ -150,7 +160,8 @@ long dc_perform_clone(const struct dc_syscall *syscall, void *caller)
 {
     const ucontext_t *trapped = ((const struct dc_caller *)caller)->trapped;
     struct request request = {.syscall = *syscall};
-    if (!read_request(&request))
+    if (!read_request(&request) ||
+        (request.stack_pointer && !has_room_for_start(request.stack_pointer)))
         return dc_perform(syscall, caller);
 
     struct dc_thread before = dc_thread;

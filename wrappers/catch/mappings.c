@@ -5,8 +5,12 @@
 #include "internal/report.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <sys/mman.h>
 #include <sys/shm.h>
+
+/* Bit 62. Only on x86_64 does the shadow take addresses that the program could name. */
+#define BEYOND_USER_SPACE (LONG_MAX / 2 + 1)
 
 /* shmdt names no size, so each attachment's is kept. Entries are reused and never freed. */
 struct attachment {
@@ -69,11 +73,19 @@ long dc_perform_mremap(const struct dc_syscall *syscall, void *caller)
     return result;
 }
 
+/* To the program, nothing is mapped where the shadow is. The kernel says which error comes first. */
+static long perform_on_nothing(const struct dc_syscall *syscall, void *caller)
+{
+    struct dc_syscall moved = *syscall;
+    moved.registers[0] |= BEYOND_USER_SPACE;
+    return dc_perform(&moved, caller);
+}
+
 long dc_perform_mprotect(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     if (refuses("mprotect", r[0], r[1]))
-        return -ENOMEM;
+        return perform_on_nothing(syscall, caller);
     long result = dc_perform(syscall, caller);
     /* A call that meets a hole has changed the pages before it. */
     if (result == 0 || result == -ENOMEM)
@@ -81,11 +93,10 @@ long dc_perform_mprotect(const struct dc_syscall *syscall, void *caller)
     return result;
 }
 
-/* To the program, nothing is mapped where the shadow is. */
 long dc_perform_on_pages(const struct dc_syscall *syscall, void *caller)
 {
-    const long *r = syscall->registers;
-    return r[1] > 0 && dc_overlaps_shadow(r[0], 1) ? -ENOMEM : dc_perform(syscall, caller);
+    return dc_overlaps_shadow(syscall->registers[0], 1) ? perform_on_nothing(syscall, caller)
+                                                        : dc_perform(syscall, caller);
 }
 
 long dc_perform_madvise(const struct dc_syscall *syscall, void *caller)

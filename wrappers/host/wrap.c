@@ -25,6 +25,8 @@ static enum defcheck_match switch_to_request(struct dc_call *call)
     enum defcheck_match match = dc_find_ioctl(call);
     if (match >= DEFCHECK_MATCH_ANY)
         call->shared.label.text = call->wrapper.name;
+    else
+        dc_fence(call, call->syscall->registers[2]);
     call->wrapper.name = syscall.name;
     return match;
 }
