@@ -16,18 +16,26 @@
 enum {
     PAGE = 4096,
     POINTERS = 9,
+    POINTERS_BELOW_SHADOW = 4,
 };
 
 static const unsigned long lengths[] = {1, 64, 0x7fffffff, -1UL / 2, -1UL};
 
+/* Memory that a forbidden page follows. It lies at the same place in every run. */
+static void *guarded_memory(uintptr_t address, size_t size)
+{
+    void *pages = mmap((void *)address, size + PAGE, PROT_NONE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
+    if (pages == MAP_FAILED || mprotect(pages, size, PROT_READ | PROT_WRITE))
+        err(2, "mmap");
+    return pages;
+}
+
 static unsigned long wild_pointer(size_t index)
 {
     static char *pages;
-    if (!pages) {
-        pages = mmap(NULL, (size_t)2 * PAGE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-        if (pages == MAP_FAILED || mprotect(pages, PAGE, PROT_READ | PROT_WRITE))
-            err(2, "mmap");
-    }
+    if (!pages)
+        pages = guarded_memory(0x20000000, PAGE);
     memset(pages, 0, PAGE);
     unsigned long forbidden = (unsigned long)pages + PAGE;
     /* On x86_64, one of each two addresses that differ in bit 46 is the shadow's. */
