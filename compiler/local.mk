@@ -10,6 +10,7 @@ defcheck_c___CPPFLAGS = $(AM_CPPFLAGS) -DCOMPILER='"$(CLANGXX)"'
 
 plugin_so_SOURCES = \
 	compiler/plugin/calls.cpp \
+	compiler/plugin/cold-paths.cpp \
 	compiler/plugin/flow.h \
 	compiler/plugin/frame.cpp \
 	compiler/plugin/guards.cpp \

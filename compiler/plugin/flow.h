@@ -74,6 +74,7 @@ void lower(Runtime &runtime, Flow &flow);
 bool handsOverShadows(const CallBase &call);
 
 bool isShadowed(const Value *pointer);
+bool mayHoldUndefined(const Value *pointer);
 
 } // namespace defcheck
 

@@ -3,8 +3,6 @@
 #include "library-calls.h"
 #include "locals.h"
 
-#include <llvm/ADT/SetVector.h>
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -14,19 +12,6 @@ namespace defcheck
 namespace
 {
 constexpr uint64_t largestInlineCopy = 64;
-constexpr unsigned maxBlameSearch = 128;
-
-bool fitsInWord(Type *type)
-{
-    return type->isIntOrPtrTy() ? type->getScalarSizeInBits() <= 64
-                                : type->isFloatTy() || type->isDoubleTy();
-}
-
-bool isConstantMemory(const Value *pointer)
-{
-    const auto *global = dyn_cast<GlobalVariable>(getUnderlyingObject(pointer));
-    return global && global->isConstant();
-}
 } // namespace
 
 Lowering::Lowering(Runtime &runtime, Flow &flow)
@@ -127,118 +112,6 @@ Lowering::Hints Lowering::hintsFor(Instruction &user)
     return hints;
 }
 
-SmallVector<Value *, 3> Lowering::loadArguments(const Source &source)
-{
-    return {cast<LoadInst>(source.value)->getPointerOperand(),
-            sizeArgument(runtime.sizeOf(source.value->getType()),
-                         source.isPrivate ? DC_HOOK_PRIVATE : 0)};
-}
-
-Value *Lowering::exactLoad(const Source &source, Type *type)
-{
-    SmallVector<Value *, 3> arguments = loadArguments(source);
-    if (fitsInWord(type))
-        return builder.CreateTrunc(runtime.callCold(builder, "load", arguments), type);
-    arguments.push_back(scratch(valueScratch, runtime.sizeOf(type)));
-    runtime.callCold(builder, "load_wide", arguments);
-    return builder.CreateAlignedLoad(type, arguments.back(), Align(1));
-}
-
-Value *Lowering::exactRoot(Value *root)
-{
-    Source *source = waitingSource(root);
-    if (!source)
-        return root;
-    if (auto *argument = dyn_cast<Argument>(source->value))
-        return builder.CreateSelect(builder.CreateIsNotNull(received),
-                                    receivedShadow(*argument, root->getType()),
-                                    Constant::getNullValue(root->getType()));
-    return exactLoad(*source, root->getType());
-}
-
-void Lowering::blameUnsetLocals(const Sink &sink)
-{
-    for (Value *root : sink.roots) {
-        SmallSetVector<Value *, 16> reached;
-        reached.insert(root);
-        for (size_t i = 0; i < reached.size() && i < maxBlameSearch; i++) {
-            auto *instruction = dyn_cast<Instruction>(reached[i]);
-            const MDNode *variable = flow.sources.contains(instruction)
-                                         ? unsetVariable(flow.sources[instruction].value)
-                                         : nullptr;
-            if (variable && variable->getNumOperands()) {
-                runtime.callCold(
-                    builder, "blame",
-                    {asInteger(anyBits(builder, root)), runtime.describe(variable, 0)});
-                break;
-            }
-            if (flow.steps.contains(instruction))
-                reached.insert(instruction->op_begin(), instruction->op_end());
-        }
-    }
-}
-
-Value *Lowering::exactShadow(const Sink &sink)
-{
-    blameUnsetLocals(sink);
-    SmallDenseMap<Value *, Value *, 16> copies;
-    for (Value *root : sink.roots)
-        copies[root] = exactRoot(root);
-    auto copyOf = [&](Value *value) -> Value * {
-        if (Value *copy = copies.lookup(value))
-            return copy;
-        // Any other shadow is a root that an earlier check has dealt with.
-        auto *instruction = dyn_cast<Instruction>(value);
-        bool isShadow =
-            instruction && (flow.steps.contains(instruction) || flow.sources.contains(instruction));
-        return isShadow ? Constant::getNullValue(value->getType()) : value;
-    };
-    for (Instruction *step : sink.formula) {
-        Instruction *copy = builder.Insert(step->clone());
-        for (Use &operand : copy->operands())
-            operand = copyOf(operand);
-        copies[step] = copy;
-    }
-    return copyOf(sink.shadow);
-}
-
-uint32_t Lowering::originFlag(const Sink &sink)
-{
-    Source *source = sink.roots.size() == 1 ? waitingSource(sink.roots.front()) : nullptr;
-    return source && isa<LoadInst>(source->value) ? DC_HOOK_SURE_ORIGIN : 0;
-}
-
-// If the sink's shadow is simply that of a load that can still be repeated, that load's source.
-const Source *Lowering::plainLoad(const Sink &sink)
-{
-    const Source *source = sink.formula.empty() ? waitingSource(sink.shadow) : nullptr;
-    return source && isa<LoadInst>(source->value) ? source : nullptr;
-}
-
-void Lowering::emitCheck(ArrayRef<Sink> parts, uint64_t size)
-{
-    const Source *source = parts.size() == 1 ? plainLoad(parts.front()) : nullptr;
-    if (source && fitsInWord(source->value->getType())) {
-        runtime.callCold(builder, size ? "check_use" : "check_branch", loadArguments(*source));
-        return;
-    }
-    Value *bits = builder.getInt64(0);
-    for (const Sink &part : parts)
-        bits = builder.CreateOr(asInteger(anyBits(builder, exactShadow(part))), bits);
-    runtime.callCold(builder, "check",
-                     {bits, sizeArgument(size, parts.size() == 1 ? originFlag(parts.front()) : 0)});
-}
-
-void Lowering::emitChecks(Instruction &user)
-{
-    ArrayRef<Sink> sinks = sinksOf(user);
-    if (!sinks.empty() && sinks.front().kind == Sink::Branch)
-        emitCheck(sinks, 0);
-    for (const Sink &sink : sinks)
-        if (sink.kind == Sink::Use)
-            emitCheck(sink, runtime.sizeOf(sink.value()->getType()));
-}
-
 void Lowering::lowerChecks(Instruction &user)
 {
     if (!sinksOf(user).empty()) {
@@ -246,33 +119,6 @@ void Lowering::lowerChecks(Instruction &user)
         emitChecks(user);
     }
     moveTo(&user);
-}
-
-void Lowering::recordStore(StoreInst &store, const Sink &sink)
-{
-    Value *pointer = store.getPointerOperand(), *value = store.getValueOperand();
-    uint64_t size = runtime.sizeOf(value->getType());
-    if (const Source *source = plainLoad(sink);
-        source && source->value == value && !source->isPrivate) {
-        runtime.callCold(builder, "copy_rarely",
-                         {pointer, cast<LoadInst>(value)->getPointerOperand(),
-                          ConstantInt::get(runtime.sizeType, size)});
-        return;
-    }
-    Value *shadow = exactShadow(sink);
-    Value *sizeAndFlags = sizeArgument(size, originFlag(sink));
-    if (fitsInWord(value->getType())) {
-        runtime.callCold(builder, "store",
-                         {pointer, sizeAndFlags, asInteger(shadow), asInteger(value)});
-    } else {
-        Value *bits = scratch(valueScratch, 2 * size);
-        Value *bytes = builder.CreateConstGEP1_64(builder.getInt8Ty(), bits, size);
-        if (value->getType()->isAggregateType())
-            builder.CreateMemSet(bits, builder.getInt8(0), size, Align(1));
-        builder.CreateAlignedStore(shadow, bits, Align(1));
-        builder.CreateAlignedStore(value, bytes, Align(1));
-        runtime.callCold(builder, "store_wide", {pointer, sizeAndFlags, bits, bytes});
-    }
 }
 
 void Lowering::lowerStore(StoreInst &store)
@@ -298,7 +144,7 @@ void Lowering::lowerCopy(Instruction &user, Value *to, Value *from, Value *size)
 {
     auto *constant = dyn_cast<ConstantInt>(size);
     size = builder.CreateZExtOrTrunc(size, runtime.sizeType);
-    if (!isShadowed(from) || isConstantMemory(from) || (constant && constant->isZero())) {
+    if (!mayHoldUndefined(from) || (constant && constant->isZero())) {
         runtime.define(builder, to, size);
     } else if (!constant || constant->getZExtValue() > largestInlineCopy) {
         runtime.call(builder, "copy", {to, from, size});

@@ -31,24 +31,26 @@ private:
     Value *sizeArgument(uint64_t size, uint32_t flags = 0);
     Source *waitingSource(Value *root);
     Hints hintsFor(Instruction &user);
-    SmallVector<Value *, 3> loadArguments(const Source &source);
-    Value *exactLoad(const Source &source, Type *type);
-    Value *exactRoot(Value *root);
-    Value *exactShadow(const Sink &sink);
-    void blameUnsetLocals(const Sink &sink);
-    uint32_t originFlag(const Sink &sink);
     ArrayRef<Sink> sinksOf(Instruction &user);
-    const Source *plainLoad(const Sink &sink);
-    void emitCheck(ArrayRef<Sink> parts, uint64_t size);
-    void emitChecks(Instruction &user);
     void lowerChecks(Instruction &user);
-    void recordStore(StoreInst &store, const Sink &sink);
     void lowerStore(StoreInst &store);
     void lowerCopy(Instruction &user, Value *to, Value *from, Value *size);
     void lowerIntrinsic(IntrinsicInst &intrinsic);
     void lowerInstruction(Instruction &instruction);
     void lowerSource(Instruction &placeholder, const Source &source);
     void removeUnusedSteps();
+
+    // In cold-paths.cpp.
+    SmallVector<Value *, 3> loadArguments(const Source &source);
+    Value *exactLoad(const Source &source, Type *type);
+    Value *exactRoot(Value *root);
+    Value *exactShadow(const Sink &sink);
+    void blameUnsetLocals(const Sink &sink);
+    uint32_t originFlag(const Sink &sink);
+    const Source *plainLoad(const Sink &sink);
+    void emitCheck(ArrayRef<Sink> parts, uint64_t size);
+    void emitChecks(Instruction &user);
+    void recordStore(StoreInst &store, const Sink &sink);
 
     // In calls.cpp.
     void lowerEntry();

@@ -6,6 +6,7 @@
 #include "locals.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Support/CommandLine.h>
@@ -140,7 +141,7 @@ void Prober::disguise()
     for (Instruction *instruction : flow.program) {
         auto *load = dyn_cast<LoadInst>(instruction);
         auto *call = dyn_cast<CallBase>(instruction);
-        if (load ? isShadowed(load->getPointerOperand()) && !load->isAtomic()
+        if (load ? mayHoldUndefined(load->getPointerOperand()) && !load->isAtomic()
                  : call && !call->use_empty() && (unsetVariable(call) || handsOverShadows(*call)) &&
                        !call->isMustTailCall())
             if (auto next = instruction->getInsertionPointAfterDef())
@@ -212,6 +213,12 @@ void runSanitizer(Module &module, ModuleAnalysisManager &analyses)
 bool isShadowed(const Value *pointer)
 {
     return pointer->getType()->getPointerAddressSpace() == 0;
+}
+
+bool mayHoldUndefined(const Value *pointer)
+{
+    const auto *global = dyn_cast<GlobalVariable>(getUnderlyingObject(pointer));
+    return isShadowed(pointer) && !(global && global->isConstant());
 }
 
 bool handsOverShadows(const CallBase &call)

@@ -1,0 +1,160 @@
+// What runs once a guard has met a state that is not zero: the exact bits, and the hooks that get them.
+#include "lowering.h"
+
+#include "locals.h"
+
+#include <llvm/ADT/SetVector.h>
+
+namespace defcheck
+{
+namespace
+{
+constexpr unsigned maxBlameSearch = 128;
+
+bool fitsInWord(Type *type)
+{
+    return type->isIntOrPtrTy() ? type->getScalarSizeInBits() <= 64
+                                : type->isFloatTy() || type->isDoubleTy();
+}
+} // namespace
+
+SmallVector<Value *, 3> Lowering::loadArguments(const Source &source)
+{
+    return {cast<LoadInst>(source.value)->getPointerOperand(),
+            sizeArgument(runtime.sizeOf(source.value->getType()),
+                         source.isPrivate ? DC_HOOK_PRIVATE : 0)};
+}
+
+Value *Lowering::exactLoad(const Source &source, Type *type)
+{
+    SmallVector<Value *, 3> arguments = loadArguments(source);
+    if (fitsInWord(type))
+        return builder.CreateTrunc(runtime.callCold(builder, "load", arguments), type);
+    arguments.push_back(scratch(valueScratch, runtime.sizeOf(type)));
+    runtime.callCold(builder, "load_wide", arguments);
+    return builder.CreateAlignedLoad(type, arguments.back(), Align(1));
+}
+
+Value *Lowering::exactRoot(Value *root)
+{
+    Source *source = waitingSource(root);
+    if (!source)
+        return root;
+    if (auto *argument = dyn_cast<Argument>(source->value))
+        return builder.CreateSelect(builder.CreateIsNotNull(received),
+                                    receivedShadow(*argument, root->getType()),
+                                    Constant::getNullValue(root->getType()));
+    return exactLoad(*source, root->getType());
+}
+
+void Lowering::blameUnsetLocals(const Sink &sink)
+{
+    for (Value *root : sink.roots) {
+        SmallSetVector<Value *, 16> reached;
+        reached.insert(root);
+        for (size_t i = 0; i < reached.size() && i < maxBlameSearch; i++) {
+            auto *instruction = dyn_cast<Instruction>(reached[i]);
+            const MDNode *variable = flow.sources.contains(instruction)
+                                         ? unsetVariable(flow.sources[instruction].value)
+                                         : nullptr;
+            if (variable && variable->getNumOperands()) {
+                runtime.callCold(
+                    builder, "blame",
+                    {asInteger(anyBits(builder, root)), runtime.describe(variable, 0)});
+                break;
+            }
+            if (flow.steps.contains(instruction))
+                reached.insert(instruction->op_begin(), instruction->op_end());
+        }
+    }
+}
+
+Value *Lowering::exactShadow(const Sink &sink)
+{
+    blameUnsetLocals(sink);
+    SmallDenseMap<Value *, Value *, 16> copies;
+    for (Value *root : sink.roots)
+        copies[root] = exactRoot(root);
+    auto copyOf = [&](Value *value) -> Value * {
+        if (Value *copy = copies.lookup(value))
+            return copy;
+        // Any other shadow is a root that an earlier check has dealt with.
+        auto *instruction = dyn_cast<Instruction>(value);
+        bool isShadow =
+            instruction && (flow.steps.contains(instruction) || flow.sources.contains(instruction));
+        return isShadow ? Constant::getNullValue(value->getType()) : value;
+    };
+    for (Instruction *step : sink.formula) {
+        Instruction *copy = builder.Insert(step->clone());
+        for (Use &operand : copy->operands())
+            operand = copyOf(operand);
+        copies[step] = copy;
+    }
+    return copyOf(sink.shadow);
+}
+
+uint32_t Lowering::originFlag(const Sink &sink)
+{
+    Source *source = sink.roots.size() == 1 ? waitingSource(sink.roots.front()) : nullptr;
+    return source && isa<LoadInst>(source->value) ? DC_HOOK_SURE_ORIGIN : 0;
+}
+
+// If the sink's shadow is simply that of a load that can still be repeated, that load's source.
+const Source *Lowering::plainLoad(const Sink &sink)
+{
+    const Source *source = sink.formula.empty() ? waitingSource(sink.shadow) : nullptr;
+    return source && isa<LoadInst>(source->value) ? source : nullptr;
+}
+
+void Lowering::emitCheck(ArrayRef<Sink> parts, uint64_t size)
+{
+    const Source *source = parts.size() == 1 ? plainLoad(parts.front()) : nullptr;
+    if (source && fitsInWord(source->value->getType())) {
+        runtime.callCold(builder, size ? "check_use" : "check_branch", loadArguments(*source));
+        return;
+    }
+    Value *bits = builder.getInt64(0);
+    for (const Sink &part : parts)
+        bits = builder.CreateOr(asInteger(anyBits(builder, exactShadow(part))), bits);
+    runtime.callCold(builder, "check",
+                     {bits, sizeArgument(size, parts.size() == 1 ? originFlag(parts.front()) : 0)});
+}
+
+void Lowering::emitChecks(Instruction &user)
+{
+    ArrayRef<Sink> sinks = sinksOf(user);
+    if (!sinks.empty() && sinks.front().kind == Sink::Branch)
+        emitCheck(sinks, 0);
+    for (const Sink &sink : sinks)
+        if (sink.kind == Sink::Use)
+            emitCheck(sink, runtime.sizeOf(sink.value()->getType()));
+}
+
+void Lowering::recordStore(StoreInst &store, const Sink &sink)
+{
+    Value *pointer = store.getPointerOperand(), *value = store.getValueOperand();
+    uint64_t size = runtime.sizeOf(value->getType());
+    if (const Source *source = plainLoad(sink);
+        source && source->value == value && !source->isPrivate) {
+        runtime.callCold(builder, "copy_rarely",
+                         {pointer, cast<LoadInst>(value)->getPointerOperand(),
+                          ConstantInt::get(runtime.sizeType, size)});
+        return;
+    }
+    Value *shadow = exactShadow(sink);
+    Value *sizeAndFlags = sizeArgument(size, originFlag(sink));
+    if (fitsInWord(value->getType())) {
+        runtime.callCold(builder, "store",
+                         {pointer, sizeAndFlags, asInteger(shadow), asInteger(value)});
+    } else {
+        Value *bits = scratch(valueScratch, 2 * size);
+        Value *bytes = builder.CreateConstGEP1_64(builder.getInt8Ty(), bits, size);
+        if (value->getType()->isAggregateType())
+            builder.CreateMemSet(bits, builder.getInt8(0), size, Align(1));
+        builder.CreateAlignedStore(shadow, bits, Align(1));
+        builder.CreateAlignedStore(value, bytes, Align(1));
+        runtime.callCold(builder, "store_wide", {pointer, sizeAndFlags, bits, bytes});
+    }
+}
+
+} // namespace defcheck
