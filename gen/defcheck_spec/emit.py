@@ -47,7 +47,7 @@ def _finder(module: Module, kind: str) -> Function:
         for mask in sorted({entry.mask for entry in entries}, reverse=True):
             body += _switch(entries, mask)
     signature = (
-        f"static enum defcheck_match find_{kind}(struct defcheck_call *call, uint32_t number, "
+        f"DEFCHECK_FINDER find_{kind}(struct defcheck_call *call, uint32_t number, "
         "struct defcheck_wrapper *wrapper)"
     )
     return Function(f"find_{kind}", "", signature, [*body, "return match;"])

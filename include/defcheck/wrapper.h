@@ -148,6 +148,9 @@ enum defcheck_match {
 typedef enum defcheck_match defcheck_finder(struct defcheck_call *call, uint32_t number,
                                             struct defcheck_wrapper *wrapper);
 
+/* A search asks every module. The linker gathers this section, so few pages become resident. */
+#define DEFCHECK_FINDER __attribute__((section(".text.hot"))) static enum defcheck_match
+
 struct defcheck_module {
     uintptr_t version;
     const char *abi;

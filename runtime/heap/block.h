@@ -37,6 +37,7 @@ struct dc_span {
     unsigned size_class;
     bool is_large;
     bool was_filled_lazily;
+    bool was_reused;
     bool has_protected_pages;
     struct dc_span *_Atomic next; /* in the list of all spans */
     struct dc_span *next_spare;

@@ -1,4 +1,7 @@
-/* Blocks with a mapping of their own. A few freed ones are kept, to be recognised and reused. */
+/*
+ * Blocks with a mapping of their own. A few freed ones are kept, to be recognised and reused. Most
+ * are never asked for again, as when an array grows, so only one that was reused keeps its pages.
+ */
 #include "slots.h"
 
 #include "../shadow/state.h"
@@ -42,12 +45,33 @@ static struct dc_span *reuse(size_t size, size_t alignment)
     return NULL;
 }
 
+static void fill_lazily(struct dc_span *span, enum dc_contents contents)
+{
+    span->was_filled_lazily = contents == DC_CONTENTS_FRESH;
+    if (span->was_filled_lazily)
+        dc_fill_fresh_lazily(span->start, span->size);
+    else
+        dc_states_discard(span->start, span->size);
+}
+
+static void forget_contents(struct dc_span *span)
+{
+    if (span->was_filled_lazily)
+        dc_release_lazy_fill(span->start, span->size);
+    span->was_filled_lazily = false;
+    dc_mapping_replaced(span->start, span->size);
+}
+
+static bool replace_with_zeros(uintptr_t address, size_t size)
+{
+    return !dc_failed(DC_SYSCALL(DC_SYS_MMAP, address, size, PROT_READ | PROT_WRITE,
+                                 MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1));
+}
+
 static void unmap(struct dc_span *span)
 {
     dc_span_publish(span, NULL);
-    if (span->was_filled_lazily)
-        dc_release_lazy_fill(span->start, span->size);
-    dc_mapping_replaced(span->start, span->size);
+    forget_contents(span);
     DC_SYSCALL(SYS_munmap, span->start, span->size);
     span->next_spare = spare_records;
     spare_records = span;
@@ -69,12 +93,8 @@ static struct dc_span *map(size_t size, size_t alignment, enum dc_contents conte
     span->start = start;
     span->size = span->slot_size = size;
     span->is_large = true;
-    span->has_protected_pages = false;
-    span->was_filled_lazily = contents == DC_CONTENTS_FRESH;
-    if (span->was_filled_lazily)
-        dc_fill_fresh_lazily(start, size);
-    else
-        dc_states_discard(start, size);
+    span->has_protected_pages = span->was_reused = false;
+    fill_lazily(span, contents);
     dc_span_publish(span, span);
     return span;
 }
@@ -87,21 +107,23 @@ uintptr_t dc_large_slot_take(size_t size, size_t alignment, enum dc_contents con
     struct dc_span *reused = reuse(size, alignment);
     struct dc_span *span = reused ? reused : map(size, alignment, contents);
     dc_heap_unlock(&lock);
-    if (reused && contents == DC_CONTENTS_FRESH) {
+    if (!reused)
+        return span ? span->start : 0;
+    span->was_reused = true;
+    if (contents == DC_CONTENTS_FRESH) {
         dc_fill_fresh(span->start, span->size);
-    } else if (reused) {
+    } else {
         memset((void *)span->start, 0, span->size);
         dc_states_clear(span->start, span->size);
     }
-    return span ? span->start : 0;
+    return span->start;
 }
 
 void dc_heap_discard_pages(uintptr_t address, size_t size)
 {
     const struct dc_span *span = dc_span_at(address);
     if (span && span->was_filled_lazily && size <= span->start + span->size - address)
-        DC_SYSCALL(DC_SYS_MMAP, address, size, PROT_READ | PROT_WRITE,
-                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1);
+        replace_with_zeros(address, size);
 }
 
 void dc_large_slot_give_back(struct dc_span *span)
@@ -112,6 +134,10 @@ void dc_large_slot_give_back(struct dc_span *span)
     } else {
         while (kept_count == KEPT_SPANS || kept_bytes + span->size > KEPT_BYTES)
             unmap(remove_kept(0));
+        if (!span->was_reused && replace_with_zeros(span->start, span->size)) {
+            forget_contents(span);
+            span->has_protected_pages = false;
+        }
         kept[kept_count++] = span;
         kept_bytes += span->size;
     }

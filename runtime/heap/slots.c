@@ -8,10 +8,12 @@
 #include <pthread.h>
 #include <string.h>
 
-/* Sizes go up by 16 bytes to 128, and then in four steps to each power of two. */
+/* Sizes go up by 16 bytes to 128, and then in eight steps to each power of two. */
 #define LINEAR_CLASSES 8
 #define LINEAR_LIMIT_BITS 7
-#define CLASSES (LINEAR_CLASSES + 4 * 11)
+#define STEP_BITS 3
+#define STEPS (1 << STEP_BITS)
+#define CLASSES (LINEAR_CLASSES + STEPS * 11)
 
 #define CACHED_SLOTS 64
 #define CACHED_BYTES ((size_t)64 << 10)
@@ -67,36 +69,16 @@ static unsigned class_of(size_t size)
     if (size <= 1 << LINEAR_LIMIT_BITS)
         return (unsigned)(size - 1) / DC_HEAP_ALIGNMENT;
     unsigned power = 31 - (unsigned)__builtin_clz((unsigned)size - 1);
-    return LINEAR_CLASSES + 4 * (power - LINEAR_LIMIT_BITS) +
-           (unsigned)((size - 1) >> (power - 2)) % 4;
+    return LINEAR_CLASSES + STEPS * (power - LINEAR_LIMIT_BITS) +
+           (unsigned)((size - 1) >> (power - STEP_BITS)) % STEPS;
 }
-
-#define STEPS_FROM(size) (size) * 5 / 4, (size) * 6 / 4, (size) * 7 / 4, (size) * 2
 
 static size_t size_of(unsigned size_class)
 {
-    static const uint32_t sizes[CLASSES] = {
-        16,
-        32,
-        48,
-        64,
-        80,
-        96,
-        112,
-        128,
-        STEPS_FROM(1 << 7),
-        STEPS_FROM(1 << 8),
-        STEPS_FROM(1 << 9),
-        STEPS_FROM(1 << 10),
-        STEPS_FROM(1 << 11),
-        STEPS_FROM(1 << 12),
-        STEPS_FROM(1 << 13),
-        STEPS_FROM(1 << 14),
-        STEPS_FROM(1 << 15),
-        STEPS_FROM(1 << 16),
-        STEPS_FROM(1 << 17),
-    };
-    return sizes[size_class];
+    if (size_class < LINEAR_CLASSES)
+        return ((size_t)size_class + 1) * DC_HEAP_ALIGNMENT;
+    unsigned step = size_class - LINEAR_CLASSES;
+    return (size_t)(STEPS + 1 + step % STEPS) << (LINEAR_LIMIT_BITS - STEP_BITS + step / STEPS);
 }
 
 static size_t batch_of(unsigned size_class)
@@ -252,6 +234,16 @@ static void leave_heap(struct thread_heap *heap)
         set_idle(heap);
 }
 
+/* A slot goes cold in quarantine, and filling it would stall on both its bytes and its states. */
+static inline void prefetch_slot(uintptr_t slot, size_t size)
+{
+    uintptr_t last = slot + size - 1;
+    __builtin_prefetch((void *)slot, 1);
+    __builtin_prefetch((void *)last, 1);
+    __builtin_prefetch(dc_state_at(slot), 1);
+    __builtin_prefetch(dc_state_at(last), 1);
+}
+
 uintptr_t dc_slot_take(size_t size, size_t alignment)
 {
     unsigned size_class = class_of(size);
@@ -264,6 +256,8 @@ uintptr_t dc_slot_take(size_t size, size_t alignment)
     if (DC_UNLIKELY(!cache->count))
         refill(heap, size_class);
     uintptr_t slot = cache->count ? cache->slots[--cache->count] : 0;
+    if (cache->count)
+        prefetch_slot(cache->slots[cache->count - 1], size);
     leave_heap(heap);
     return slot;
 }
@@ -271,9 +265,7 @@ uintptr_t dc_slot_take(size_t size, size_t alignment)
 static void make_reusable(struct thread_heap *heap, uintptr_t slot, unsigned size_class)
 {
     struct cache *cache = &heap->caches[size_class];
-    /* It has gone cold in quarantine, and is likely to be the next one taken. */
-    __builtin_prefetch((void *)slot, 1);
-    __builtin_prefetch(dc_state_at(slot), 1);
+    prefetch_slot(slot, size_of(size_class));
     cache->slots[cache->count++] = slot;
     if (cache->count == CACHED_SLOTS || (cache->count - 1) * size_of(size_class) >= CACHED_BYTES)
         spill(heap, size_class);

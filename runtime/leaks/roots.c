@@ -7,7 +7,8 @@
 #include "../shadow/mappings.h"
 #include "../stack/unwind.h"
 
-#include <fcntl.h>
+#include "internal/proc-maps.h"
+
 #include <string.h>
 #include <unwind.h>
 
@@ -105,15 +106,6 @@ static void visit_programs_part(const struct walk *walk, uintptr_t start, uintpt
     visit_outside_heap(walk, start, end);
 }
 
-static uintptr_t take_hex(const char **text)
-{
-    uintptr_t value = 0;
-    for (; **text != '-' && **text != ' '; ++*text)
-        value = value << 4 | (uintptr_t)(**text <= '9' ? **text - '0' : **text - 'a' + 10);
-    ++*text;
-    return value;
-}
-
 static bool is_device(const char *line)
 {
     return strstr(line, " anon_inode:") || strstr(line, " /dmabuf") ||
@@ -123,7 +115,7 @@ static bool is_device(const char *line)
 /* `guard_end` is where the last inaccessible mapping ended: a thread's stack lies above one. */
 static void visit_mapping(const struct walk *walk, const char *line, uintptr_t *guard_end)
 {
-    uintptr_t start = take_hex(&line), end = take_hex(&line);
+    uintptr_t start = dc_maps_take_address(&line), end = dc_maps_take_address(&line);
     if (line[0] != 'r')
         *guard_end = end;
     if (line[0] != 'r' || line[1] != 'w' || is_device(line) || !dc_shadow_covered(start, 1))
@@ -139,9 +131,7 @@ static void visit_mapping(const struct walk *walk, const char *line, uintptr_t *
 
 static void read_maps(struct dc_vector *text)
 {
-    /* /proc/self is empty once the main thread has ended, but qemu-user emulates only that. */
-    const char *path = sizeof(void *) == 8 ? "/proc/thread-self/maps" : "/proc/self/maps";
-    long fd = DC_SYSCALL(SYS_openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC);
+    long fd = dc_maps_open();
     for (long got = 1; got > 0;) {
         got = DC_SYSCALL(SYS_read, fd, dc_vector_extend(text, DC_PAGE_SIZE), DC_PAGE_SIZE);
         text->size -= DC_PAGE_SIZE - (got > 0 ? (size_t)got : 0);

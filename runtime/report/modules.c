@@ -1,10 +1,10 @@
 #include "modules.h"
 
+#include "internal/proc-maps.h"
 #include "internal/text.h"
 #include "session.h"
 
 #include <dlfcn.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <link.h>
 #include <string.h>
@@ -46,9 +46,7 @@ static void remember(const struct dl_find_object *object, const char *path)
 
 static void remember_mapping(const char *line)
 {
-    uintptr_t start = 0;
-    for (; *line && *line != '-'; line++)
-        start = start * 16 + (uintptr_t)(*line <= '9' ? *line - '0' : *line - 'a' + 10);
+    uintptr_t start = dc_maps_take_address(&line);
     const char *path = strchr(line, '/');
     struct dl_find_object object;
     if (path && _dl_find_object((void *)start, &object) == 0)
@@ -59,7 +57,7 @@ static void remember_mapping(const char *line)
 static void remember_all_mappings(void)
 {
     static char buffer[2 * PATH_MAX];
-    long fd = DC_SYSCALL(SYS_openat, AT_FDCWD, "/proc/self/maps", O_RDONLY | O_CLOEXEC);
+    long fd = dc_maps_open();
     if (dc_failed(fd))
         return;
     size_t held = 0;

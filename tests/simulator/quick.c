@@ -19,11 +19,6 @@ bool dc_is_surely_defined(uintptr_t address, size_t size)
     return dc_is_defined(address, size);
 }
 
-void dc_mark_defined(uintptr_t address, size_t size)
-{
-    dc_backend_mark(address, size);
-}
-
 bool run_quickly(const struct dc_syscall *syscall, dc_syscall_performer *perform)
 {
     struct dc_call call;

@@ -49,20 +49,6 @@ static bool is_clean(struct defcheck_call *shared, const struct defcheck_place *
     return !size || dc_backend_satisfies(place->address + offset, size, DC_NEED_DEFINED);
 }
 
-static void wrote(struct defcheck_call *shared, const struct defcheck_place *place, size_t offset,
-                  int64_t wanted)
-{
-    size_t size = defcheck_clip(place, offset, wanted);
-    if (shared->wrote && size)
-        dc_backend_mark(place->address + offset, size);
-}
-
-static void wrote_string(struct defcheck_call *shared, const struct defcheck_place *place)
-{
-    if (shared->wrote)
-        wrote(shared, place, 0, (int64_t)dc_string_size(place->address, place->size));
-}
-
 /* Most pointers may be null, and only the kernel's EFAULT tells when one may not. */
 static DC_COLD void meet_null(struct dc_call *call, const struct defcheck_place *place)
 {
@@ -119,9 +105,9 @@ const struct defcheck_host dc_host = {
     .reads_string = reads_string,
     .is_clean = is_clean,
     .keep = dc_host_keep,
-    .wrote = wrote,
-    .shared = wrote,
-    .wrote_string = wrote_string,
+    .wrote = dc_host_wrote,
+    .shared = dc_host_wrote,
+    .wrote_string = dc_host_wrote_string,
     .creates = dc_host_creates,
     .releases = dc_host_releases,
     .enter = enter,

@@ -68,20 +68,6 @@ QUICK bool is_clean(struct defcheck_call *call, const struct defcheck_place *pla
     return !size || dc_is_surely_defined(place->address + offset, size);
 }
 
-QUICK void wrote(struct defcheck_call *call, const struct defcheck_place *place, size_t offset,
-                 int64_t wanted)
-{
-    size_t size = defcheck_clip(place, offset, wanted);
-    if (call->wrote && size)
-        dc_mark_defined(place->address + offset, size);
-}
-
-QUICK void wrote_string(struct defcheck_call *call, const struct defcheck_place *place)
-{
-    if (call->wrote)
-        wrote(call, place, 0, (int64_t)dc_string_size(place->address, place->size));
-}
-
 /* It would define bytes that the ordinary wrapper has yet to see. */
 QUICK void lends(struct defcheck_call *call, const struct defcheck_place *place, const char *field,
                  size_t offset, int64_t wanted)
@@ -134,9 +120,9 @@ static const struct defcheck_host dc_quick_host = {
     .reads_string = reads_string,
     .is_clean = is_clean,
     .keep = dc_host_keep,
-    .wrote = wrote,
-    .shared = wrote,
-    .wrote_string = wrote_string,
+    .wrote = dc_host_wrote,
+    .shared = dc_host_wrote,
+    .wrote_string = dc_host_wrote_string,
     .creates = dc_host_creates,
     .releases = dc_host_releases,
     .enter = enter,
