@@ -1,4 +1,5 @@
-// What runs once a guard has met a state that is not zero: the exact bits, and the hooks that get them.
+// What runs once a guard has met a state that is not zero: the exact bits, and the hooks that get
+// them.
 #include "lowering.h"
 
 #include "locals.h"

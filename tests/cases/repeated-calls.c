@@ -9,7 +9,11 @@
 
 #include <defcheck.h>
 
-enum fault { NONE, UNSET, FREED };
+enum fault {
+    NONE,
+    UNSET,
+    FREED
+};
 
 static void send_block(int fd, enum fault fault)
 {

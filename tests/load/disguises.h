@@ -11,7 +11,9 @@
 #include <sys/sysmacros.h>
 
 /* On this descriptor a filter makes every call succeed, so that post wrappers meet the garbage. */
-enum { AGREEABLE_FD = 400 };
+enum {
+    AGREEABLE_FD = 400
+};
 
 #define DRM(driver) {driver, 226, 200, "drm", driver}
 #define VERBS(provider) {provider, 231, 200, "infiniband_verbs", provider}

@@ -3,7 +3,9 @@
 
 #include <stdlib.h>
 
-enum { GARBAGE_WORDS = 2048 }; /* as much as an ioctl's number can claim */
+enum {
+    GARBAGE_WORDS = 2048
+}; /* as much as an ioctl's number can claim */
 
 static uint64_t *garbage;
 
@@ -34,7 +36,9 @@ static uint64_t garbage_word(void)
 /* In round 0 every word points to the first, so that any list in it is a cycle. */
 static void *fresh_garbage(int round)
 {
-    enum { DISTINCT = 64 };
+    enum {
+        DISTINCT = 64
+    };
     for (size_t i = 0; i < DISTINCT; i++)
         garbage[i] = round ? garbage_word() : (uintptr_t)garbage;
     for (size_t i = DISTINCT; i < GARBAGE_WORDS; i += DISTINCT)

@@ -1,4 +1,5 @@
-/* Garbage in every ioctl and device command that has a spec, and cycles in those that take lists. */
+/* Garbage in every ioctl and device command that has a spec, and cycles in those that take lists.
+ */
 #include "disguises.h"
 
 #include <drm/i915_drm.h>

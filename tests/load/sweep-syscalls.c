@@ -13,7 +13,8 @@ static const char LEFT_OUT[] = "@(exit|exit_group|*sigreturn|breakpoint)";
 
 /* These would block, end or cripple the process, so a filter gives the kernel's answer. */
 static const char FILTERED[] =
-    "@(pause|*sleep*|*poll|ppoll*|*select*|futex*|*fork|clone*|sig!(altstack)|rt_sig*|*kill|alarm|setitimer|"
+    "@(pause|*sleep*|*poll|ppoll*|*select*|futex*|*fork|clone*|sig!(altstack)|rt_sig*|*kill|alarm|"
+    "setitimer|"
     "timer_create|ptrace|mmap*|mremap|munmap|*mprotect|madvise|remap_file_pages|shmat|brk|"
     "*prctl|seccomp|setrlimit|prlimit64|set_t*|rseq|personality|unshare|usr26|usr32|"
     "msgsnd|msgrcv|sem*op*|fallocate|close_range)";

@@ -73,7 +73,8 @@ long dc_perform_mremap(const struct dc_syscall *syscall, void *caller)
     return result;
 }
 
-/* To the program, nothing is mapped where the shadow is. The kernel says which error comes first. */
+/* To the program, nothing is mapped where the shadow is. The kernel says which error comes first.
+ */
 static long perform_on_nothing(const struct dc_syscall *syscall, void *caller)
 {
     struct dc_syscall moved = *syscall;

@@ -149,15 +149,17 @@ int64_t dc_host_find(struct defcheck_call *shared, uintptr_t address, int64_t co
 size_t dc_string_size(uintptr_t address, size_t most);
 
 /* Marking needs no path, so the quick wrappers inline these two as they are. */
-static inline __attribute__((always_inline)) void dc_host_wrote(struct defcheck_call *shared, const struct defcheck_place *place, size_t offset,
-                  int64_t wanted)
+static inline __attribute__((always_inline)) void dc_host_wrote(struct defcheck_call *shared,
+                                                                const struct defcheck_place *place,
+                                                                size_t offset, int64_t wanted)
 {
     size_t size = defcheck_clip(place, offset, wanted);
     if (shared->wrote && size)
         dc_backend_mark(place->address + offset, size);
 }
 
-static inline __attribute__((always_inline)) void dc_host_wrote_string(struct defcheck_call *shared, const struct defcheck_place *place)
+static inline __attribute__((always_inline)) void
+dc_host_wrote_string(struct defcheck_call *shared, const struct defcheck_place *place)
 {
     if (shared->wrote)
         dc_host_wrote(shared, place, 0, (int64_t)dc_string_size(place->address, place->size));
