@@ -1,6 +1,7 @@
 #include "witness.h"
 
 #include "../checked/thread.h"
+#include "../heap/block.h"
 #include "mappings.h"
 #include "origin.h"
 #include "records.h"
@@ -42,6 +43,8 @@ static bool has_changed(uintptr_t address)
 static inline uint64_t changed_bytes(uintptr_t granule)
 {
     uint64_t states = *(const dc_word *)dc_state_at(granule), changed = 0;
+    if (!(states & DC_EACH_BYTE(DC_STATE_UNDEFINED_KINDS)))
+        return 0;
     if (DC_LIKELY(!(states & states >> 1 & DC_EACH_BYTE(1))))
         return (states | states >> 1) << 7 &
                dc_nonzero_bytes(*(const dc_word *)granule ^ DC_PATTERN);
@@ -80,13 +83,19 @@ static bool granule_has_pattern_states(uintptr_t address)
     return rest == DC_EACH_BYTE(DC_STATE_FRESH) || rest == DC_EACH_BYTE(DC_STATE_COPIED);
 }
 
+/* What lies across the edge of a span is another's, and another thread may be unmapping it. */
+static bool may_read_across(uintptr_t inside, uintptr_t outside)
+{
+    return dc_span_at(inside) == dc_span_at(outside) && dc_is_readable(outside, 1);
+}
+
 static struct window window_around(uintptr_t address, size_t size)
 {
     struct window window = {.start = dc_round_down(address, DC_PAGE_SIZE),
                             .end = dc_round_up(address + size, DC_PAGE_SIZE)};
-    if (address - window.start < SURROUNDINGS && dc_is_readable(window.start - 1, 1))
+    if (address - window.start < SURROUNDINGS && may_read_across(window.start, window.start - 1))
         window.start -= SURROUNDINGS;
-    if (window.end - (address + size) < SURROUNDINGS && dc_is_readable(window.end, 1))
+    if (window.end - (address + size) < SURROUNDINGS && may_read_across(window.end - 1, window.end))
         window.end += SURROUNDINGS;
     return window;
 }
