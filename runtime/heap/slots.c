@@ -16,7 +16,7 @@
 #define CLASSES (LINEAR_CLASSES + STEPS * 11)
 
 #define CACHED_SLOTS 64
-#define CACHED_BYTES ((size_t)64 << 10)
+#define CACHED_BYTES ((size_t)32 << 10)
 #define REGION_SIZE ((size_t)4 << 20)
 
 /* Threads of different arenas keep to their own spans, and so to their own cache lines. */
