@@ -1,6 +1,8 @@
 // Handing undefined bits from caller to callee and back. The runtime's calls.c is the other half.
 #include "lowering.h"
 
+#include <llvm/ADT/SetVector.h>
+
 namespace defcheck
 {
 namespace
@@ -113,6 +115,25 @@ Value *Lowering::receivedShadow(const Argument &argument, Type *type)
         type, builder.CreateConstGEP1_64(builder.getInt8Ty(), incoming, offset), Align(1));
 }
 
+// An undefined argument that nothing depends on, such as an empty comparator, must not send every
+// use of the others down its cold path.
+Value *Lowering::anyNeededBitsReceived()
+{
+    SmallSetVector<Value *, 8> needed;
+    for (const auto &sinks : make_second_range(flow.sinks))
+        for (const Sink &sink : sinks)
+            for (Value *root : sink.roots)
+                if (Source *source = waitingSource(root); source && isa<Argument>(source->value))
+                    needed.insert(root);
+    Value *any = builder.getInt64(0);
+    for (Value *root : needed) {
+        Value *shadow =
+            receivedShadow(*cast<Argument>(waitingSource(root)->value), root->getType());
+        any = builder.CreateOr(asInteger(anyBits(builder, shadow)), any);
+    }
+    return builder.CreateZExt(builder.CreateIsNotNull(any), builder.getInt32Ty());
+}
+
 void Lowering::lowerEntry()
 {
     Function &function = flow.function;
@@ -130,12 +151,12 @@ void Lowering::lowerEntry()
     for (Argument &argument : function.args())
         if (argument.hasByValAttr())
             runtime.define(builder, &argument, runtime.sizeOf(argument.getParamByValType()));
-    received = runtime.loadAttention(builder);
-    branchIfAny({received}, body);
+    branchIfAny({runtime.loadAttention(builder)}, body);
     runtime.callCold(
         builder, "receive",
         {&function, incoming, sizeArgument(size),
          variadic ? cast<Value>(variadic) : ConstantPointerNull::get(builder.getPtrTy())});
+    received = joinWithZero(anyNeededBitsReceived(), body);
     for (Argument &argument : function.args()) {
         Instruction *placeholder = placeholders.lookup(&argument);
         // The slot of a struct passed by value holds the address of the caller's.

@@ -59,6 +59,7 @@ private:
     void putInSlots(Value *slots, uint64_t offset, const Sink &sink);
     Value *takeResult(CallBase &call, Instruction &placeholder);
     Value *receivedShadow(const Argument &argument, Type *type);
+    Value *anyNeededBitsReceived();
 
     Runtime &runtime;
     Flow &flow;
@@ -68,7 +69,7 @@ private:
     AllocaInst *valueScratch = nullptr, *outgoing = nullptr, *incoming = nullptr,
                *variadic = nullptr;
 
-    // Not zero if `incoming` was filled.
+    // Not zero if `incoming` was filled, with bits that some sink depends on.
     Value *received = nullptr;
 };
 
