@@ -16,7 +16,10 @@ int main(void)
         (int (*)(void *, size_t))dlsym(dlopen("libc.so.6", RTLD_NOW), "munmap");
     char *block = NULL, *before = MAP_FAILED;
     for (int tries = 0; tries < 100 && before == MAP_FAILED; tries++) {
+        // Where mappings grow upwards, this leaves a gap: a block so large is unmapped when freed.
+        char *spacer = fresh(40 << 20);
         block = fresh(1 << 20);
+        free(spacer);
         before = mmap(block - PAGE, PAGE, PROT_READ,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
     }
