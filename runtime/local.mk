@@ -11,11 +11,14 @@ libdefcheck_so_SOURCES += \
 	runtime/checked/modules.c \
 	runtime/checked/modules.h \
 	runtime/checked/thread.h \
+	runtime/heap/arenas.c \
+	runtime/heap/arenas.h \
 	runtime/heap/block.c \
 	runtime/heap/block.h \
 	runtime/heap/fork.c \
 	runtime/heap/large-slots.c \
 	runtime/heap/malloc.c \
+	runtime/heap/size-classes.h \
 	runtime/heap/slots.c \
 	runtime/heap/slots.h \
 	runtime/lifecycle.c \

@@ -40,7 +40,10 @@ struct dc_span {
     bool was_reused;
     bool has_protected_pages;
     struct dc_span *_Atomic next; /* in the list of all spans */
-    struct dc_span *next_spare;
+    struct dc_span *next_spare;   /* among those with something to reuse */
+    struct dc_arena *arena;       /* whose lock guards the free slots, if the span is not large */
+    uint64_t words_with_free;     /* a bit for each word of free_bits that is not 0 */
+    uint64_t *free_bits;          /* a bit for each slot */
     struct dc_block_record records[]; /* one more than the slots, for what is left over */
 };
 

@@ -1,192 +1,43 @@
-/* Small slots, by size class: each thread has a cache and a quarantine over shared pools. */
+/* Small slots, by size class: each thread has a cache and a quarantine over its arena. */
 #include "slots.h"
 
 #include "../shadow/layout.h"
+#include "arenas.h"
+#include "size-classes.h"
 
 #include "internal/options.h"
 
 #include <pthread.h>
 #include <string.h>
 
-/* Sizes go up by 16 bytes to 128, and then in eight steps to each power of two. */
-#define LINEAR_CLASSES 8
-#define LINEAR_LIMIT_BITS 7
-#define STEP_BITS 3
-#define STEPS (1 << STEP_BITS)
-#define CLASSES (LINEAR_CLASSES + STEPS * 11)
+#define CACHED_SLOTS 32
+#define CACHED_BYTES ((size_t)16 << 10)
 
-#define CACHED_SLOTS 64
-#define CACHED_BYTES ((size_t)32 << 10)
-#define REGION_SIZE ((size_t)4 << 20)
+/* The quarantine overfills by this part of its volume, so that one lock serves many slots. */
+#define OVERFILL_DIVISOR 16
 
-/* Threads of different arenas keep to their own spans, and so to their own cache lines. */
-#define ARENAS 16
-
-struct slot_stack {
-    uintptr_t *slots;
-    size_t count, capacity;
-};
-
-struct pool {
-    struct slot_stack free;
-    uintptr_t unused, unused_end;
-};
-
-struct arena {
-    _Alignas(64) struct dc_lock lock;
-    struct pool pools[CLASSES];
+struct quarantine {
+    struct dc_freed_slot *ring;
+    size_t oldest, count, capacity, bytes;
 };
 
 struct thread_heap {
     struct thread_heap *next_idle;
-    struct arena *arena;
-    struct {
-        uintptr_t *entries; /* a ring; each is a slot's address and its class, in two words */
-        size_t oldest, count, capacity, bytes;
-    } quarantine;
+    struct dc_arena *arena;
+    struct quarantine quarantine;
     struct cache {
-        size_t count;
+        size_t next, count;
         uintptr_t slots[CACHED_SLOTS];
-    } caches[CLASSES];
+    } caches[DC_SIZE_CLASSES];
 };
-
-static struct arena arenas[ARENAS];
-
-static struct dc_lock region_lock;
-static uintptr_t region, region_end;
 
 static struct dc_lock idle_lock;
 static struct thread_heap *idle_heaps;
-static atomic_size_t heap_count;
 static pthread_key_t exit_key;
 static bool exit_key_exists;
 
 static __thread struct thread_heap *own_heap;
 static __thread bool thread_is_ending;
-
-static unsigned class_of(size_t size)
-{
-    if (size <= 1 << LINEAR_LIMIT_BITS)
-        return (unsigned)(size - 1) / DC_HEAP_ALIGNMENT;
-    unsigned power = 31 - (unsigned)__builtin_clz((unsigned)size - 1);
-    return LINEAR_CLASSES + STEPS * (power - LINEAR_LIMIT_BITS) +
-           (unsigned)((size - 1) >> (power - STEP_BITS)) % STEPS;
-}
-
-static size_t size_of(unsigned size_class)
-{
-    if (size_class < LINEAR_CLASSES)
-        return ((size_t)size_class + 1) * DC_HEAP_ALIGNMENT;
-    unsigned step = size_class - LINEAR_CLASSES;
-    return (size_t)(STEPS + 1 + step % STEPS) << (LINEAR_LIMIT_BITS - STEP_BITS + step / STEPS);
-}
-
-static size_t batch_of(unsigned size_class)
-{
-    return dc_max(1, dc_min(CACHED_SLOTS, CACHED_BYTES / size_of(size_class)) / 2);
-}
-
-static uintptr_t carve(size_t size)
-{
-    dc_heap_lock(&region_lock);
-    if (region_end - region < size) {
-        region = dc_map_units(REGION_SIZE, DC_SPAN_UNIT);
-        region_end = region ? region + REGION_SIZE : 0;
-    }
-    uintptr_t start = region;
-    region += start ? size : 0;
-    dc_heap_unlock(&region_lock);
-    return start;
-}
-
-static bool add_span(struct pool *pool, unsigned size_class)
-{
-    size_t slot_size = size_of(size_class), size = dc_round_up(4 * slot_size, DC_SPAN_UNIT);
-    uintptr_t start = carve(size);
-    struct dc_span *span = start ? dc_span_create(size / slot_size) : NULL;
-    if (!span)
-        return false;
-    span->start = start;
-    span->size = size;
-    span->slot_size = slot_size;
-    span->reciprocal = (UINT64_C(1) << DC_RECIPROCAL_BITS) / slot_size + 1;
-    span->size_class = size_class;
-    dc_span_publish(span, span);
-    pool->unused = start;
-    pool->unused_end = start + size / slot_size * slot_size;
-    return true;
-}
-
-/* Takes a batch if the pool has at least `least` free slots. */
-static void take_free(struct cache *cache, struct arena *arena, unsigned size_class, size_t least)
-{
-    struct pool *pool = &arena->pools[size_class];
-    if (__atomic_load_n(&pool->free.count, __ATOMIC_RELAXED) < least)
-        return;
-    dc_heap_lock(&arena->lock);
-    if (pool->free.count >= least) {
-        cache->count = dc_min(batch_of(size_class), pool->free.count);
-        pool->free.count -= cache->count;
-        memcpy(cache->slots, pool->free.slots + pool->free.count, cache->count * sizeof(uintptr_t));
-    }
-    dc_heap_unlock(&arena->lock);
-}
-
-static void take_unused(struct cache *cache, struct arena *arena, unsigned size_class)
-{
-    struct pool *pool = &arena->pools[size_class];
-    size_t size = size_of(size_class);
-    dc_heap_lock(&arena->lock);
-    if (pool->unused < pool->unused_end || add_span(pool, size_class)) {
-        cache->count = dc_min(batch_of(size_class), (pool->unused_end - pool->unused) / size);
-        for (size_t i = cache->count; i-- > 0; pool->unused += size)
-            cache->slots[i] = pool->unused;
-    }
-    dc_heap_unlock(&arena->lock);
-}
-
-static __attribute__((noinline)) void refill(struct thread_heap *heap, unsigned size_class)
-{
-    struct cache *cache = &heap->caches[size_class];
-    take_free(cache, heap->arena, size_class, 1);
-    /* Slots pile up in the arena of a thread that frees what others allocate. */
-    size_t surplus = DC_SPAN_UNIT / size_of(size_class) + 1;
-    for (size_t i = 0; !cache->count && i < dc_min(heap_count, ARENAS); i++)
-        take_free(cache, &arenas[i], size_class, surplus);
-    if (!cache->count)
-        take_unused(cache, heap->arena, size_class);
-}
-
-static bool grow(struct slot_stack *stack)
-{
-    size_t capacity = dc_max(2 * stack->capacity, DC_PAGE_SIZE / sizeof(uintptr_t));
-    uintptr_t *slots = dc_pages_map(capacity * sizeof *slots);
-    if (!slots)
-        return false;
-    if (stack->slots) {
-        memcpy(slots, stack->slots, stack->count * sizeof *slots);
-        dc_pages_unmap(stack->slots, stack->capacity * sizeof *slots);
-    }
-    stack->slots = slots;
-    stack->capacity = capacity;
-    return true;
-}
-
-static __attribute__((noinline)) void spill(struct thread_heap *heap, unsigned size_class)
-{
-    struct cache *cache = &heap->caches[size_class];
-    struct arena *arena = heap->arena;
-    struct pool *pool = &arena->pools[size_class];
-    size_t batch = batch_of(size_class);
-    cache->count -= batch;
-    dc_heap_lock(&arena->lock);
-    if (pool->free.count + batch <= pool->free.capacity || grow(&pool->free)) {
-        memcpy(pool->free.slots + pool->free.count, cache->slots + cache->count,
-               batch * sizeof(uintptr_t));
-        pool->free.count += batch;
-    }
-    dc_heap_unlock(&arena->lock);
-}
 
 static void set_idle(struct thread_heap *heap)
 {
@@ -212,7 +63,7 @@ static struct thread_heap *adopt_heap(void)
     if (!exit_key_exists)
         exit_key_exists = pthread_key_create(&exit_key, end_thread) == 0;
     if (!heap && (heap = dc_allocate_forever(sizeof *heap)))
-        heap->arena = &arenas[heap_count++ % ARENAS];
+        heap->arena = dc_arena_for_new_thread();
     dc_heap_unlock(&idle_lock);
     if (heap && !thread_is_ending) {
         own_heap = heap;
@@ -244,57 +95,62 @@ static inline void prefetch_slot(uintptr_t slot, size_t size)
     __builtin_prefetch(dc_state_at(last), 1);
 }
 
+static __attribute__((noinline)) void refill(struct thread_heap *heap, unsigned size_class)
+{
+    struct cache *cache = &heap->caches[size_class];
+    size_t batch = dc_max(1, dc_min(CACHED_SLOTS, CACHED_BYTES / dc_class_size(size_class)));
+    cache->next = 0;
+    cache->count = dc_arena_take(heap->arena, size_class, cache->slots, batch);
+}
+
 uintptr_t dc_slot_take(size_t size, size_t alignment)
 {
-    unsigned size_class = class_of(size);
-    while (DC_UNLIKELY(alignment > DC_HEAP_ALIGNMENT) && size_of(size_class) % alignment)
+    unsigned size_class = dc_class_of(size);
+    while (DC_UNLIKELY(alignment > DC_HEAP_ALIGNMENT) && dc_class_size(size_class) % alignment)
         size_class++;
     struct thread_heap *heap = enter_heap();
     if (!heap)
         return 0;
     struct cache *cache = &heap->caches[size_class];
-    if (DC_UNLIKELY(!cache->count))
+    if (DC_UNLIKELY(cache->next == cache->count))
         refill(heap, size_class);
-    uintptr_t slot = cache->count ? cache->slots[--cache->count] : 0;
-    if (cache->count)
-        prefetch_slot(cache->slots[cache->count - 1], size);
+    uintptr_t slot = cache->next < cache->count ? cache->slots[cache->next++] : 0;
+    if (cache->next < cache->count)
+        prefetch_slot(cache->slots[cache->next], size);
     leave_heap(heap);
     return slot;
 }
 
-static void make_reusable(struct thread_heap *heap, uintptr_t slot, unsigned size_class)
+static __attribute__((noinline)) void release_oldest(struct quarantine *quarantine)
 {
-    struct cache *cache = &heap->caches[size_class];
-    prefetch_slot(slot, size_of(size_class));
-    cache->slots[cache->count++] = slot;
-    if (cache->count == CACHED_SLOTS || (cache->count - 1) * size_of(size_class) >= CACHED_BYTES)
-        spill(heap, size_class);
+    while (quarantine->bytes > dc_options.freelist_vol) {
+        const struct dc_freed_slot *oldest = &quarantine->ring[quarantine->oldest];
+        size_t count = 0, before_wrap = quarantine->capacity - quarantine->oldest;
+        while (count < before_wrap && quarantine->bytes > dc_options.freelist_vol)
+            quarantine->bytes -= oldest[count++].size;
+        dc_arenas_give_back(oldest, count);
+        quarantine->oldest = (quarantine->oldest + count) & (quarantine->capacity - 1);
+        quarantine->count -= count;
+    }
 }
 
-static void release_oldest(struct thread_heap *heap)
+static __attribute__((noinline)) bool grow(struct quarantine *quarantine)
 {
-    const uintptr_t *entry = &heap->quarantine.entries[2 * heap->quarantine.oldest];
-    heap->quarantine.oldest = (heap->quarantine.oldest + 1) & (heap->quarantine.capacity - 1);
-    heap->quarantine.count--;
-    heap->quarantine.bytes -= size_of((unsigned)entry[1]);
-    make_reusable(heap, entry[0], (unsigned)entry[1]);
-}
-
-static bool grow_quarantine(struct thread_heap *heap)
-{
-    size_t entry_size = 2 * sizeof(uintptr_t), old = heap->quarantine.capacity;
-    size_t capacity = dc_max(2 * old, DC_PAGE_SIZE / entry_size);
-    uintptr_t *entries = dc_pages_map(capacity * entry_size);
-    if (!entries)
+    enum {
+        FIRST_CAPACITY = 256
+    };
+    size_t old = quarantine->capacity, capacity = dc_max(2 * old, FIRST_CAPACITY);
+    struct dc_freed_slot *ring = dc_pages_map(capacity * sizeof *ring);
+    if (!ring)
         return false;
     if (old) {
         /* Two copies in a row hold the ring's entries in order, wherever it starts. */
-        memcpy(entries, heap->quarantine.entries, old * entry_size);
-        memcpy(entries + 2 * old, heap->quarantine.entries, old * entry_size);
-        dc_pages_unmap(heap->quarantine.entries, old * entry_size);
+        memcpy(ring, quarantine->ring, old * sizeof *ring);
+        memcpy(ring + old, quarantine->ring, old * sizeof *ring);
+        dc_pages_unmap(quarantine->ring, old * sizeof *ring);
     }
-    heap->quarantine.entries = entries;
-    heap->quarantine.capacity = capacity;
+    quarantine->ring = ring;
+    quarantine->capacity = capacity;
     return true;
 }
 
@@ -303,25 +159,24 @@ void dc_slot_give_back(const struct dc_block *block)
     struct thread_heap *heap = enter_heap();
     if (!heap)
         return;
-    if (heap->quarantine.count < heap->quarantine.capacity || grow_quarantine(heap)) {
-        size_t index =
-            (heap->quarantine.oldest + heap->quarantine.count++) & (heap->quarantine.capacity - 1);
-        heap->quarantine.entries[2 * index] = block->start;
-        heap->quarantine.entries[2 * index + 1] = block->span->size_class;
-        heap->quarantine.bytes += block->span->slot_size;
+    struct quarantine *quarantine = &heap->quarantine;
+    struct dc_freed_slot slot = {block->span, (uint32_t)(block->record - block->span->records),
+                                 (uint32_t)block->span->slot_size};
+    if (quarantine->count < quarantine->capacity || grow(quarantine)) {
+        quarantine->ring[(quarantine->oldest + quarantine->count++) & (quarantine->capacity - 1)] =
+            slot;
+        quarantine->bytes += slot.size;
     } else {
-        make_reusable(heap, block->start, block->span->size_class);
+        dc_arenas_give_back(&slot, 1);
     }
-    while (heap->quarantine.bytes > dc_options.freelist_vol)
-        release_oldest(heap);
+    if (quarantine->bytes - quarantine->bytes / OVERFILL_DIVISOR > dc_options.freelist_vol)
+        release_oldest(quarantine);
     leave_heap(heap);
 }
 
 void dc_slots_for_each_lock(void (*act)(struct dc_lock *))
 {
     act(&idle_lock);
-    for (size_t i = 0; i < ARENAS; i++)
-        act(&arenas[i].lock);
-    act(&region_lock);
+    dc_arenas_for_each_lock(act);
     act(dc_large_slots_lock());
 }
