@@ -126,9 +126,9 @@ int main(int count, char **words)
         "-fno-discard-value-names",
         /* These two cost far more compile time in checked code, and gain next to nothing. */
         "-fno-unroll-loops", "-Xclang", "-fexperimental-assignment-tracking=disabled",
-        /* Cold paths multiply the blocks. Less effort on long live ranges costs 1% at run time. */
-        "-mllvm", "-grow-region-complexity-budget=1000", "-mllvm",
-        "-large-interval-freq-threshold=16", "-mllvm", "-large-interval-size-threshold=30",
+        /* Cold paths multiply the blocks. Less effort on long live ranges costs no run time. */
+        "-mllvm", "-large-interval-freq-threshold=16", "-mllvm",
+        "-large-interval-size-threshold=30",
         /* With it, the optimiser may assume that no unset value is ever passed. */
         "-Xclang", "-no-enable-noundef-analysis",
         /* Marks where a variable's life starts even at -O0, as in each round of a loop. */
