@@ -31,9 +31,10 @@ nodist_libdefcheck_so_SOURCES =
 libdefcheck_so_CPPFLAGS = $(AM_CPPFLAGS)
 libdefcheck_so_CFLAGS = $(IN_PROCESS_CFLAGS)
 libdefcheck_so_LDADD =
-# A private unwinder shares no lock with the program's own.
+# A private unwinder shares no lock with the program's own. With initfirst the runtime starts before
+# any constructor can make a thread, set a handler or hook libc.
 libdefcheck_so_LDFLAGS = -shared -static-libgcc -Wl,-soname,libdefcheck.so \
-	-Wl,-z,now,-z,nodelete,-z,noexecstack
+	-Wl,-z,now,-z,initfirst,-z,nodelete,-z,noexecstack
 
 # How scripts/lint compiles the product, the plugin and free-standing test programs.
 LINT_CFLAGS = $(DEFS) -I. -I$(srcdir) $(AM_CPPFLAGS) $(AM_CFLAGS) $(CHECK_CFLAGS)

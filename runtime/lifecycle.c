@@ -5,6 +5,7 @@
 #include "shadow/layout.h"
 #include "usage/usage.h"
 
+#include "internal/libc.h"
 #include "internal/options.h"
 #include "internal/report.h"
 
@@ -45,9 +46,10 @@ void dc_report_what_is_left(void)
                                               .at_exit = true});
 }
 
-__attribute__((constructor)) static void start(void)
+__attribute__((constructor)) static void start(int count, char **arguments, char **environment)
 {
     ensure_shadow();
+    dc_libc_start(count, arguments, environment);
     dc_reports_start();
     dc_usage_start();
     dc_authoring_start();

@@ -1,7 +1,7 @@
 /* fwrite, checked where it is called: by the time stdio flushes, the stack says nothing. */
 #include "internal/report.h"
+#include "internal/stand-in.h"
 
-#include <dlfcn.h>
 #include <stdio.h>
 
 #undef fwrite_unlocked
@@ -15,13 +15,9 @@ static void define_buffer(const FILE *stream)
 }
 
 /* Inlined, so that a stack starts with the function that the program called. */
-__attribute__((always_inline)) static inline size_t write_checked(writer *_Atomic *next,
-                                                                  const char *name,
-                                                                  const void *items, size_t size,
-                                                                  size_t count, FILE *stream)
+__attribute__((always_inline)) static inline size_t
+write_checked(writer *next, const void *items, size_t size, size_t count, FILE *stream)
 {
-    if (!*next)
-        *next = (writer *)dlsym(RTLD_NEXT, name);
     struct dc_error error = {.param = "write(buf)",
                              .address = (uintptr_t)items,
                              .size = size * count,
@@ -31,7 +27,7 @@ __attribute__((always_inline)) static inline size_t write_checked(writer *_Atomi
                               ? DC_BYTES_FINE
                               : dc_find_bad_bytes(error.address, error.size, true, &error.finding);
     if (!bad)
-        return (*next)(items, size, count, stream);
+        return next(items, size, count, stream);
     error.kind =
         bad == DC_BYTES_UNDEFINED ? DC_ERROR_PARAM_UNDEFINED : DC_ERROR_PARAM_UNADDRESSABLE;
     dc_report(&error);
@@ -39,19 +35,19 @@ __attribute__((always_inline)) static inline size_t write_checked(writer *_Atomi
     if (error.kind == DC_ERROR_PARAM_UNDEFINED)
         dc_mark_defined(error.address, error.size);
     define_buffer(stream);
-    size_t written = (*next)(items, size, count, stream);
+    size_t written = next(items, size, count, stream);
     define_buffer(stream);
     return written;
 }
 
 DC_EXPORT size_t fwrite(const void *items, size_t size, size_t count, FILE *stream)
 {
-    static writer *_Atomic next;
-    return write_checked(&next, "fwrite", items, size, count, stream);
+    DC_ENTRY(fwrite);
+    return write_checked((writer *)dc_next_definition(&entry), items, size, count, stream);
 }
 
 DC_EXPORT size_t fwrite_unlocked(const void *items, size_t size, size_t count, FILE *stream)
 {
-    static writer *_Atomic next;
-    return write_checked(&next, "fwrite_unlocked", items, size, count, stream);
+    DC_ENTRY(fwrite_unlocked);
+    return write_checked((writer *)dc_next_definition(&entry), items, size, count, stream);
 }

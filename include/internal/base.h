@@ -34,6 +34,15 @@ static inline uintptr_t dc_max(uintptr_t a, uintptr_t b)
     return a > b ? a : b;
 }
 
+/* Where a function's code starts. On ARM a pointer's lowest bit chooses the instruction set. */
+static inline uintptr_t dc_code_address(uintptr_t pointer)
+{
+#ifdef __arm__
+    pointer &= ~(uintptr_t)1;
+#endif
+    return pointer;
+}
+
 /* Spreads values over a table of 2^bits places. */
 static inline uint64_t dc_hash(uint64_t value, unsigned bits)
 {

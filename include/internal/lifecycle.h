@@ -5,8 +5,8 @@
 #include <stdbool.h>
 
 /*
- * The library's constructor calls these in order. The shadow and the heap work before it runs,
- * and other libraries' constructors may already have called any stand-in.
+ * The library's constructor calls these in order. It runs before all other constructors, unless
+ * the library came by dlopen. The shadow and the heap work even earlier.
  */
 void dc_reports_start(void);
 void dc_authoring_start(void);

@@ -47,6 +47,7 @@ struct dc_options {
     bool trace_children;
     size_t num_callers;
     size_t freelist_vol; /* bytes */
+    size_t fill_seed;    /* 0 draws one */
 
     bool checking; /* --instr-atstart, and then defcheck-ctl's on and off */
     int leak_check;

@@ -7,15 +7,24 @@
 /* The other definitions of a stand-in's name. Each lives in the section defcheck_entries. */
 struct dc_entry {
     const char *name;
-    void *next;    /* the one that the stand-in hides */
-    bool is_libcs; /* rather than another library's, which must get the call */
-} __attribute__((aligned(4 * sizeof(void *))));
+    void *next;  /* the one that the stand-in hides */
+    void *libcs; /* the same, unless another library comes between; NULL if libc has none */
+    uint64_t first_bytes; /* of libc's function, before anybody could hook it */
+} __attribute__((aligned(32)));
 
 #define DC_ENTRY(symbol)         \
     static struct dc_entry entry \
         __attribute__((section("defcheck_entries"), used)) = {.name = #symbol}
 
+/* Finds the next definitions. Only checked code's resolvers call a stand-in before this has run. */
 void dc_stand_ins_start(void);
+
+static inline uint64_t dc_first_bytes_of(const void *function)
+{
+    uint64_t bytes;
+    __builtin_memcpy(&bytes, (const void *)dc_code_address((uintptr_t)function), sizeof bytes);
+    return bytes;
+}
 
 /* The next definition, whoever's it is. */
 static inline void *dc_next_definition(struct dc_entry *entry)
@@ -25,13 +34,18 @@ static inline void *dc_next_definition(struct dc_entry *entry)
     return entry->next;
 }
 
-/* The next definition if it is not libc's, or NULL. */
+/* libc's own function if its start was overwritten, as RDMA registration caches do; or NULL. */
+static inline void *dc_hooked_libc_function(const struct dc_entry *entry)
+{
+    return entry->libcs && dc_first_bytes_of(entry->libcs) != entry->first_bytes ? entry->libcs
+                                                                                 : NULL;
+}
+
+/* The next definition if it must get the call: it is another library's, or has been hooked. */
 static inline void *dc_other_definition(struct dc_entry *entry)
 {
-    if (DC_LIKELY(entry->is_libcs))
-        return NULL;
     void *next = dc_next_definition(entry);
-    return entry->is_libcs ? NULL : next;
+    return DC_LIKELY(next == entry->libcs) ? dc_hooked_libc_function(entry) : next;
 }
 
 enum dc_call_style {

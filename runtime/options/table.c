@@ -41,6 +41,8 @@ const struct dc_option dc_option_table[] = {
     NUMBER("--num-callers", num_callers, 1, 500, "frames in a stack; at most 64 are kept [12]"),
     NUMBER("--freelist-vol", freelist_vol, 0, SIZE_MAX,
            "bytes of freed blocks to keep from reuse [1048576]"),
+    NUMBER("--fill-seed", fill_seed, 0, UINT32_MAX,
+           "fill unset memory as an earlier run did; 0 draws a new pattern [0]"),
     BOOL("--undef-value-errors", undef_value_errors, "report uninitialised values [yes]"),
 
     CHOICE("--leak-check", leak_check, "no|summary|yes|full", "search for leaks at exit [no]"),

@@ -1,6 +1,7 @@
 #include "modules.h"
 
 #include "internal/proc-maps.h"
+#include "internal/stand-in.h"
 #include "internal/text.h"
 #include "session.h"
 
@@ -114,8 +115,9 @@ static struct load_counts load_counts(void)
 /* Stored stacks outlive their libraries, so note every library before one goes. */
 DC_EXPORT int dlclose(void *handle)
 {
+    DC_ENTRY(dlclose);
     static unsigned long long added_when_noted;
-    int (*next_dlclose)(void *) = dlsym(RTLD_NEXT, "dlclose");
+    int (*next_dlclose)(void *) = dc_next_definition(&entry);
     struct load_counts before = load_counts();
     uint64_t signal_mask = dc_session_enter();
     if (added_when_noted != before.added)

@@ -30,10 +30,7 @@ bool dc_unwind_to_tableless_frame(struct dc_trace *trace, size_t program_frames,
 /* An address inside the call that returns to `return_address`. */
 static inline uintptr_t dc_call_before(uintptr_t return_address)
 {
-#ifdef __arm__
-    return_address &= ~(uintptr_t)1; /* the Thumb bit */
-#endif
-    return return_address - 1;
+    return dc_code_address(return_address) - 1;
 }
 
 #endif

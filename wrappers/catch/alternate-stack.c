@@ -112,7 +112,7 @@ static void remember(const stack_t *asked, const stack_t *given)
     }
 }
 
-long dc_perform_sigaltstack(const struct dc_syscall *syscall, void *caller)
+static long perform_sigaltstack(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     stack_t asked = {.ss_flags = SS_DISABLE};
@@ -142,7 +142,7 @@ long dc_perform_sigaltstack(const struct dc_syscall *syscall, void *caller)
     return 0;
 }
 
-void dc_alternate_stacks_release(void)
+static void release_stacks(void)
 {
     if (dc_thread.spare_stack)
         dc_pages_unmap(dc_thread.spare_stack, SPARE_STACK_SIZE);
@@ -151,3 +151,12 @@ void dc_alternate_stacks_release(void)
         DC_SYSCALL(SYS_sigaltstack, &(stack_t){.ss_flags = SS_DISABLE}) == 0)
         release_substitute();
 }
+
+long dc_perform_thread_exit(const struct dc_syscall *syscall, void *caller)
+{
+    if (dc_owns_memory())
+        release_stacks();
+    return dc_perform(syscall, caller);
+}
+
+DC_PERFORMS(SYS_sigaltstack, perform_sigaltstack);

@@ -54,16 +54,25 @@ static inline long dc_as_libc_result(long result, unsigned style)
 /* Makes the call as it stands. */
 long dc_perform(const struct dc_syscall *syscall, void *caller);
 
-/* The calls that need more than that. The context of each is a struct dc_caller. */
-dc_syscall_performer dc_perform_brk, dc_perform_madvise, dc_perform_on_pages, dc_perform_mlockall,
-    dc_perform_mmap, dc_perform_mprotect, dc_perform_mremap, dc_perform_munmap, dc_perform_shmat,
-    dc_perform_shmdt;
-dc_syscall_performer dc_perform_close, dc_perform_close_range, dc_perform_dup2;
-dc_syscall_performer dc_perform_clone, dc_perform_exec, dc_perform_exit, dc_perform_exit_group;
-dc_syscall_performer dc_perform_sigaction, dc_perform_sigaltstack, dc_perform_sigprocmask,
-    dc_perform_with_true_mask;
-dc_syscall_performer dc_perform_personality, dc_perform_prctl, dc_perform_ptrace,
-    dc_perform_set_dispatch, dc_perform_restriction, dc_perform_seccomp;
+#define DC_SYSCALL_LIMIT 512
+
+struct dc_special_call {
+    long number;
+    dc_syscall_performer *perform;
+};
+
+/* Has `function` make a call that needs more than that. Its context is a struct dc_caller. */
+#define DC_PERFORMS(number, function)                                         \
+    _Static_assert((number) < DC_SYSCALL_LIMIT, "the table has room for it"); \
+    static const struct dc_special_call special_##number                      \
+        __attribute__((section("defcheck_performers"), used)) = {number, function}
+
+void dc_performers_start(void);
+
+dc_syscall_performer dc_perform_clone, dc_perform_with_true_mask, dc_perform_set_dispatch;
+
+/* For exec, which passes on the mask and the ignored signals. */
+dc_syscall_performer dc_perform_with_true_signals;
 
 /* The trap */
 
@@ -136,18 +145,13 @@ static inline long dc_wrap(const struct dc_syscall *syscall, dc_syscall_performe
     return dc_wrap_syscall(syscall, perform, context);
 }
 
-void dc_alternate_stacks_release(void);
+/* Gives up the stacks that defcheck keeps for the thread, and ends it. */
+dc_syscall_performer dc_perform_thread_exit;
 
 /* Processes */
 
 /* False in a child that runs in its parent's memory, as after vfork. */
 bool dc_owns_memory(void);
-
-void dc_environment_start(void);
-
-/* The environment to give a child. It lasts until the thread's next call or a release. */
-char *const *dc_environment_for_child(char *const *given);
-void dc_environment_release(void);
 
 /* Assembly, in the folder of each architecture */
 

@@ -1,4 +1,5 @@
 /* New threads and processes. A child starts inside the trap's handler and must find its way out. */
+#include "environment.h"
 #include "machine.h"
 
 #include "internal/lifecycle.h"
@@ -184,3 +185,8 @@ long dc_perform_clone(const struct dc_syscall *syscall, void *caller)
     }
     return result;
 }
+
+DC_PERFORMS(SYS_clone, dc_perform_clone);
+DC_PERFORMS(SYS_clone3, dc_perform_clone);
+DC_PERFORMS(SYS_fork, dc_perform_clone);
+DC_PERFORMS(SYS_vfork, dc_perform_clone);

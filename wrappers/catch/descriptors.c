@@ -18,7 +18,7 @@ static void forget(unsigned first, unsigned last)
         dc_forget_fds(first, last);
 }
 
-long dc_perform_close(const struct dc_syscall *syscall, void *caller)
+static long perform_close(const struct dc_syscall *syscall, void *caller)
 {
     unsigned fd = syscall->registers[0];
     if (is_private(fd))
@@ -39,7 +39,7 @@ static long close_part(const struct dc_syscall *syscall, unsigned first, unsigne
     return result;
 }
 
-long dc_perform_close_range(const struct dc_syscall *syscall, void *caller)
+static long perform_close_range(const struct dc_syscall *syscall, void *caller)
 {
     unsigned first = syscall->registers[0];
     unsigned last = syscall->registers[1];
@@ -54,7 +54,7 @@ long dc_perform_close_range(const struct dc_syscall *syscall, void *caller)
     return close_part(syscall, first, last);
 }
 
-long dc_perform_dup2(const struct dc_syscall *syscall, void *caller)
+static long perform_dup2(const struct dc_syscall *syscall, void *caller)
 {
     unsigned from = syscall->registers[0];
     unsigned to = syscall->registers[1];
@@ -67,3 +67,8 @@ long dc_perform_dup2(const struct dc_syscall *syscall, void *caller)
         forget(to, to);
     return result;
 }
+
+DC_PERFORMS(SYS_close, perform_close);
+DC_PERFORMS(SYS_close_range, perform_close_range);
+DC_PERFORMS(SYS_dup2, perform_dup2);
+DC_PERFORMS(SYS_dup3, perform_dup2);

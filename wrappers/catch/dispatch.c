@@ -49,7 +49,7 @@ static void switch_off_in(long pid)
 }
 
 /* A tracer would see a stop for each trap, so a process that the program traces has none. */
-long dc_perform_ptrace(const struct dc_syscall *syscall, void *caller)
+static long perform_ptrace(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     if (dc_trap_source != DC_TRAP_DISPATCH)
@@ -61,3 +61,5 @@ long dc_perform_ptrace(const struct dc_syscall *syscall, void *caller)
         dc_dispatch_disarm();
     return result;
 }
+
+DC_PERFORMS(SYS_ptrace, perform_ptrace);

@@ -2,6 +2,7 @@
  * What the launcher adds to the environment. The program sees none of it, so its children get the
  * environment that it gives them; with --trace-children=yes it is put back at each exec.
  */
+#include "environment.h"
 #include "catch.h"
 
 #include "internal/options.h"

@@ -3,6 +3,7 @@
  * to give a child the environment that --trace-children=yes needs.
  */
 #include "catch.h"
+#include "environment.h"
 #include "internal/stand-in.h"
 
 #include <spawn.h>

@@ -123,7 +123,7 @@ long dc_seccomp_set_filter(const struct sock_fprog *filter)
 }
 
 /* Keeps the layout that protects children, and hides it from the program. */
-long dc_perform_personality(const struct dc_syscall *syscall, void *caller)
+static long perform_personality(const struct dc_syscall *syscall, void *caller)
 {
     if (dc_trap_source != DC_TRAP_FILTER && dc_trap_source != DC_TRAP_INHERITED)
         return dc_perform(syscall, caller);
@@ -132,3 +132,5 @@ long dc_perform_personality(const struct dc_syscall *syscall, void *caller)
     long result = dc_perform(&kept, caller);
     return dc_failed(result) ? result : result & ~ADDR_COMPAT_LAYOUT;
 }
+
+DC_PERFORMS(SYS_personality, perform_personality);

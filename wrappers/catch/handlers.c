@@ -113,7 +113,7 @@ static long exchange_sigsys_action(const struct dc_syscall *syscall, const struc
     return 0;
 }
 
-long dc_perform_sigaction(const struct dc_syscall *syscall, void *caller)
+static long perform_sigaction(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     int number = (int)r[0];
@@ -165,3 +165,5 @@ void dc_handlers_start(void)
     for (int number = 1; number <= LAST_SIGNAL; number++)
         adopt(number);
 }
+
+DC_PERFORMS(SYS_rt_sigaction, perform_sigaction);

@@ -3,23 +3,21 @@ libdefcheck_so_SOURCES += \
 	wrappers/catch/bpf.c \
 	wrappers/catch/catch.h \
 	wrappers/catch/clone.c \
-	wrappers/catch/descriptors.c \
 	wrappers/catch/dispatch.c \
-	wrappers/catch/environment.c \
-	wrappers/catch/exec-functions.c \
 	wrappers/catch/filter.c \
 	wrappers/catch/filter.h \
 	wrappers/catch/handlers.c \
 	wrappers/catch/machine.h \
-	wrappers/catch/mappings.c \
 	wrappers/catch/perform.c \
 	wrappers/catch/process.c \
-	wrappers/catch/sandbox.c \
 	wrappers/catch/signal-functions.c \
 	wrappers/catch/sigsys.c \
 	wrappers/catch/stand-in.c \
 	wrappers/catch/syscall-function.c \
 	wrappers/catch/trap.c
+
+include wrappers/catch/memory.mk
+include wrappers/catch/run.mk
 
 if ARMHF
 libdefcheck_so_SOURCES += wrappers/catch/arm/machine.c wrappers/catch/arm/stubs.S

@@ -38,7 +38,7 @@ static bool refuses(const char *call, uintptr_t address, size_t size)
     return true;
 }
 
-long dc_perform_mmap(const struct dc_syscall *syscall, void *caller)
+static long perform_mmap(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     if (r[3] & (MAP_FIXED | MAP_FIXED_NOREPLACE) && refuses("mmap", r[0], r[1]))
@@ -49,7 +49,7 @@ long dc_perform_mmap(const struct dc_syscall *syscall, void *caller)
     return result;
 }
 
-long dc_perform_munmap(const struct dc_syscall *syscall, void *caller)
+static long perform_munmap(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     if (refuses("munmap", r[0], r[1]))
@@ -60,7 +60,7 @@ long dc_perform_munmap(const struct dc_syscall *syscall, void *caller)
     return result;
 }
 
-long dc_perform_mremap(const struct dc_syscall *syscall, void *caller)
+static long perform_mremap(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     if (refuses("mremap", r[0], r[1]))
@@ -82,7 +82,7 @@ static long perform_on_nothing(const struct dc_syscall *syscall, void *caller)
     return dc_perform(&moved, caller);
 }
 
-long dc_perform_mprotect(const struct dc_syscall *syscall, void *caller)
+static long perform_mprotect(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     if (refuses("mprotect", r[0], r[1]))
@@ -94,26 +94,26 @@ long dc_perform_mprotect(const struct dc_syscall *syscall, void *caller)
     return result;
 }
 
-long dc_perform_on_pages(const struct dc_syscall *syscall, void *caller)
+static long perform_on_pages(const struct dc_syscall *syscall, void *caller)
 {
     return dc_overlaps_shadow(syscall->registers[0], 1) ? perform_on_nothing(syscall, caller)
                                                         : dc_perform(syscall, caller);
 }
 
-long dc_perform_madvise(const struct dc_syscall *syscall, void *caller)
+static long perform_madvise(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     int advice = (int)r[2];
     if (advice == MADV_DONTNEED || advice == MADV_FREE)
         dc_heap_discard_pages(r[0], whole_pages(r[1]));
-    long result = dc_perform_on_pages(syscall, caller);
+    long result = perform_on_pages(syscall, caller);
     if (result == 0 &&
         (advice == MADV_DONTNEED || advice == MADV_DONTNEED_LOCKED || advice == MADV_REMOVE))
         dc_mapping_replaced(r[0], whole_pages(r[1]));
     return result;
 }
 
-long dc_perform_brk(const struct dc_syscall *syscall, void *caller)
+static long perform_brk(const struct dc_syscall *syscall, void *caller)
 {
     uintptr_t before = whole_pages(DC_SYSCALL(SYS_brk, 0));
     long result = dc_perform(syscall, caller);
@@ -152,7 +152,7 @@ static size_t segment_size(long id)
                                                               : 0;
 }
 
-long dc_perform_shmat(const struct dc_syscall *syscall, void *caller)
+static long perform_shmat(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     size_t size = segment_size(r[0]);
@@ -166,7 +166,7 @@ long dc_perform_shmat(const struct dc_syscall *syscall, void *caller)
     return result;
 }
 
-long dc_perform_shmdt(const struct dc_syscall *syscall, void *caller)
+static long perform_shmdt(const struct dc_syscall *syscall, void *caller)
 {
     uintptr_t address = syscall->registers[0];
     struct attachment *entry = attachments;
@@ -184,7 +184,7 @@ long dc_perform_shmdt(const struct dc_syscall *syscall, void *caller)
  * The shadow is larger than any memory and any limit on locking, and the runtime must be able to
  * discard its pages. So the call gets the kernel's verdict on its flags and rights, and no effect.
  */
-long dc_perform_mlockall(const struct dc_syscall *syscall, void *caller)
+static long perform_mlockall(const struct dc_syscall *syscall, void *caller)
 {
     int flags = (int)syscall->registers[0];
     if (!(flags & (MCL_CURRENT | MCL_FUTURE)) || flags & ~(MCL_CURRENT | MCL_FUTURE | MCL_ONFAULT))
@@ -195,3 +195,19 @@ long dc_perform_mlockall(const struct dc_syscall *syscall, void *caller)
         dc_notice("mlockall locks nothing under defcheck, as it would lock the shadow memory too");
     return result;
 }
+
+DC_PERFORMS(SYS_brk, perform_brk);
+DC_PERFORMS(SYS_madvise, perform_madvise);
+DC_PERFORMS(SYS_mincore, perform_on_pages);
+DC_PERFORMS(SYS_mlock, perform_on_pages);
+DC_PERFORMS(SYS_mlock2, perform_on_pages);
+DC_PERFORMS(SYS_msync, perform_on_pages);
+DC_PERFORMS(SYS_munlock, perform_on_pages);
+DC_PERFORMS(SYS_mlockall, perform_mlockall);
+DC_PERFORMS(DC_SYS_MMAP, perform_mmap);
+DC_PERFORMS(SYS_mprotect, perform_mprotect);
+DC_PERFORMS(SYS_pkey_mprotect, perform_mprotect);
+DC_PERFORMS(SYS_mremap, perform_mremap);
+DC_PERFORMS(SYS_munmap, perform_munmap);
+DC_PERFORMS(SYS_shmat, perform_shmat);
+DC_PERFORMS(SYS_shmdt, perform_shmdt);

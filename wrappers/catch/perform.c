@@ -9,63 +9,18 @@
 
 _Thread_local struct dc_thread dc_thread;
 
-static dc_syscall_performer *const special_performers[] = {
-    [SYS_brk] = dc_perform_brk,
-    [SYS_madvise] = dc_perform_madvise,
-    [SYS_mincore] = dc_perform_on_pages,
-    [SYS_mlock] = dc_perform_on_pages,
-    [SYS_mlock2] = dc_perform_on_pages,
-    [SYS_msync] = dc_perform_on_pages,
-    [SYS_munlock] = dc_perform_on_pages,
-    [SYS_mlockall] = dc_perform_mlockall,
-    [DC_SYS_MMAP] = dc_perform_mmap,
-    [SYS_mprotect] = dc_perform_mprotect,
-    [SYS_pkey_mprotect] = dc_perform_mprotect,
-    [SYS_mremap] = dc_perform_mremap,
-    [SYS_munmap] = dc_perform_munmap,
-    [SYS_shmat] = dc_perform_shmat,
-    [SYS_shmdt] = dc_perform_shmdt,
+extern const struct dc_special_call first_special[] __asm__("__start_defcheck_performers")
+    __attribute__((visibility("hidden")));
+extern const struct dc_special_call specials_end[] __asm__("__stop_defcheck_performers")
+    __attribute__((visibility("hidden")));
 
-    [SYS_close] = dc_perform_close,
-    [SYS_close_range] = dc_perform_close_range,
-    [SYS_dup2] = dc_perform_dup2,
-    [SYS_dup3] = dc_perform_dup2,
+static dc_syscall_performer *special_performers[DC_SYSCALL_LIMIT];
 
-    [SYS_clone] = dc_perform_clone,
-    [SYS_clone3] = dc_perform_clone,
-    [SYS_fork] = dc_perform_clone,
-    [SYS_vfork] = dc_perform_clone,
-    [SYS_execve] = dc_perform_exec,
-    [SYS_execveat] = dc_perform_exec,
-    [SYS_exit] = dc_perform_exit,
-    [SYS_exit_group] = dc_perform_exit_group,
-
-    [SYS_rt_sigaction] = dc_perform_sigaction,
-    [SYS_rt_sigprocmask] = dc_perform_sigprocmask,
-    [SYS_rt_sigsuspend] = dc_perform_with_true_mask,
-    [SYS_sigaltstack] = dc_perform_sigaltstack,
-
-    [SYS_personality] = dc_perform_personality,
-    [SYS_prctl] = dc_perform_prctl,
-    [SYS_ptrace] = dc_perform_ptrace,
-    [SYS_seccomp] = dc_perform_seccomp,
-
-    [SYS_chroot] = dc_perform_restriction,
-    [SYS_landlock_restrict_self] = dc_perform_restriction,
-    [SYS_pivot_root] = dc_perform_restriction,
-    [SYS_prlimit64] = dc_perform_restriction,
-    [SYS_setns] = dc_perform_restriction,
-    [SYS_setresuid] = dc_perform_restriction,
-    [SYS_setreuid] = dc_perform_restriction,
-    [SYS_setrlimit] = dc_perform_restriction,
-    [SYS_setuid] = dc_perform_restriction,
-    [SYS_unshare] = dc_perform_restriction,
-#ifdef SYS_setuid32
-    [SYS_setresuid32] = dc_perform_restriction,
-    [SYS_setreuid32] = dc_perform_restriction,
-    [SYS_setuid32] = dc_perform_restriction,
-#endif
-};
+void dc_performers_start(void)
+{
+    for (const struct dc_special_call *call = first_special; call < specials_end; call++)
+        special_performers[call->number] = call->perform;
+}
 
 static __attribute__((noinline)) long call_cancellably(const struct dc_syscall *syscall)
 {

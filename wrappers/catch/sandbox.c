@@ -64,7 +64,7 @@ static long set_strict_mode(void)
     return result;
 }
 
-long dc_perform_seccomp(const struct dc_syscall *syscall, void *caller)
+static long perform_seccomp(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     if ((unsigned)r[0] == SECCOMP_SET_MODE_FILTER && r[2])
@@ -74,7 +74,7 @@ long dc_perform_seccomp(const struct dc_syscall *syscall, void *caller)
     return dc_perform(syscall, caller);
 }
 
-long dc_perform_prctl(const struct dc_syscall *syscall, void *caller)
+static long perform_prctl(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     if ((int)r[0] == PR_SET_SYSCALL_USER_DISPATCH)
@@ -92,7 +92,7 @@ static bool limit_hinders_reporter(int resource)
 }
 
 /* Starts the reporter before a call after which that might be impossible. */
-long dc_perform_restriction(const struct dc_syscall *syscall, void *caller)
+static long perform_restriction(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     bool restricts = true;
@@ -104,3 +104,21 @@ long dc_perform_restriction(const struct dc_syscall *syscall, void *caller)
         dc_reports_prepare();
     return dc_perform(syscall, caller);
 }
+
+DC_PERFORMS(SYS_prctl, perform_prctl);
+DC_PERFORMS(SYS_seccomp, perform_seccomp);
+DC_PERFORMS(SYS_chroot, perform_restriction);
+DC_PERFORMS(SYS_landlock_restrict_self, perform_restriction);
+DC_PERFORMS(SYS_pivot_root, perform_restriction);
+DC_PERFORMS(SYS_prlimit64, perform_restriction);
+DC_PERFORMS(SYS_setns, perform_restriction);
+DC_PERFORMS(SYS_setresuid, perform_restriction);
+DC_PERFORMS(SYS_setreuid, perform_restriction);
+DC_PERFORMS(SYS_setrlimit, perform_restriction);
+DC_PERFORMS(SYS_setuid, perform_restriction);
+DC_PERFORMS(SYS_unshare, perform_restriction);
+#ifdef SYS_setuid32
+DC_PERFORMS(SYS_setresuid32, perform_restriction);
+DC_PERFORMS(SYS_setreuid32, perform_restriction);
+DC_PERFORMS(SYS_setuid32, perform_restriction);
+#endif

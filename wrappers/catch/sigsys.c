@@ -101,6 +101,19 @@ long dc_perform_with_true_mask(const struct dc_syscall *syscall, void *caller)
     return result;
 }
 
+long dc_perform_with_true_signals(const struct dc_syscall *syscall, void *caller)
+{
+    /* An ignored signal stays ignored across exec. */
+    bool ignores_sigsys = dc_trap_source != DC_TRAP_NONE &&
+                          (uintptr_t)dc_programs_sigsys.handler == (uintptr_t)SIG_IGN;
+    if (ignores_sigsys)
+        DC_SYSCALL(SYS_rt_sigaction, SIGSYS, &dc_programs_sigsys, NULL, DC_MASK_SIZE);
+    long result = dc_perform_with_true_mask(syscall, caller);
+    if (ignores_sigsys)
+        dc_trap_install_handler();
+    return result;
+}
+
 static bool blocks_afterwards(int how, bool named, bool blocked)
 {
     if (how == SIG_SETMASK)
@@ -108,7 +121,7 @@ static bool blocks_afterwards(int how, bool named, bool blocked)
     return named ? how == SIG_BLOCK : blocked;
 }
 
-long dc_perform_sigprocmask(const struct dc_syscall *syscall, void *caller)
+static long perform_sigprocmask(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     int how = (int)r[0];
@@ -139,3 +152,6 @@ long dc_perform_sigprocmask(const struct dc_syscall *syscall, void *caller)
     dc_sigsys_set_blocked(dc_thread.sigsys_blocked);
     return result;
 }
+
+DC_PERFORMS(SYS_rt_sigprocmask, perform_sigprocmask);
+DC_PERFORMS(SYS_rt_sigsuspend, dc_perform_with_true_mask);

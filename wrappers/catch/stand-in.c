@@ -1,29 +1,38 @@
 #include "internal/stand-in.h"
 #include "catch.h"
 
+#include "internal/libc.h"
+
 #include <dlfcn.h>
 #include <errno.h>
-#include <gnu/libc-version.h>
 
 extern struct dc_entry first_entry[] __asm__("__start_defcheck_entries")
     __attribute__((visibility("hidden")));
 extern struct dc_entry entries_end[] __asm__("__stop_defcheck_entries")
     __attribute__((visibility("hidden")));
 
-/* dlsym is not async-signal-safe, so all names are looked up at the first call or at start. */
+static void look_up(struct dc_entry *entry)
+{
+    void *next = dlsym(RTLD_NEXT, entry->name);
+    bool is_libcs = !next || dc_libc_holds((uintptr_t)next);
+    /* Before glibc 2.36, RTLD_NEXT gives a name's oldest version. A handle gives the current. */
+    entry->libcs = dc_libc.handle ? dlsym(dc_libc.handle, entry->name) : is_libcs ? next : NULL;
+    entry->next = is_libcs ? entry->libcs : next;
+    if (entry->libcs)
+        entry->first_bytes = dc_first_bytes_of(entry->libcs);
+}
+
+/* dlsym is not async-signal-safe and clears dlerror, so all names are looked up at the start. */
 void dc_stand_ins_start(void)
 {
-    static atomic_bool started;
-    if (started || atomic_exchange(&started, true))
+    static bool is_final;
+    if (is_final)
         return;
+    is_final = dc_libc.handle != NULL;
     int error = errno;
-    struct dl_find_object libc = {0};
-    _dl_find_object((void *)gnu_get_libc_version(), &libc);
-    for (struct dc_entry *entry = first_entry; entry < entries_end; entry++) {
-        void *next = dlsym(RTLD_NEXT, entry->name);
-        entry->is_libcs = !next || (next >= libc.dlfo_map_start && next < libc.dlfo_map_end);
-        entry->next = next;
-    }
+    dc_performers_start();
+    for (struct dc_entry *entry = first_entry; entry < entries_end; entry++)
+        look_up(entry);
     dlerror(); /* a name that this libc lacks is not the program's error */
     errno = error;
 }

@@ -1,0 +1,23 @@
+/* The program's libc, as a module. */
+#ifndef DEFCHECK_INTERNAL_LIBC_H
+#define DEFCHECK_INTERNAL_LIBC_H
+
+#include "internal/base.h"
+
+#include <link.h>
+
+extern struct dc_libc {
+    void *handle; /* for dlsym; NULL until dc_libc_start */
+    const struct link_map *module;
+    bool was_running; /* the runtime came late, by dlopen */
+} dc_libc;
+
+/* The runtime's constructor runs before libc's, and calls this first, with its own arguments. */
+void dc_libc_start(int count, char **arguments, char **environment);
+
+bool dc_libc_holds(uintptr_t address);
+
+/* The value of a module's dynamic tag, or 0. */
+uintptr_t dc_dynamic_value(const struct link_map *module, long tag);
+
+#endif

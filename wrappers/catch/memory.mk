@@ -1,0 +1,2 @@
+libdefcheck_so_SOURCES += \
+	wrappers/catch/mappings.c
