@@ -157,7 +157,7 @@ void Runtime::startVariable(Builder &builder, Value *pointer, Value *size, Const
         builder.CreateStore(trailer ? trailer : builder.getInt64(last),
                             builder.CreateConstGEP1_64(builder.getInt8Ty(), start, padded));
     };
-    fill(pointer, DC_PATTERN, 0, variable);
+    fill(pointer, DC_FIRST_PATTERN, 0, variable);
     fill(stateAddress(builder, pointer), UINT64_MAX / 0xff * DC_STATE_FRESH, DC_STATE_TRAILER,
          nullptr);
 }

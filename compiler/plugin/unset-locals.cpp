@@ -102,7 +102,7 @@ bool isLifetimeStart(const Value *value)
 Constant *patternOf(const DataLayout &layout, Type *type)
 {
     APInt bits = APInt::getSplat(std::max<unsigned>(64, layout.getTypeSizeInBits(type)),
-                                 APInt(64, DC_PATTERN));
+                                 APInt(64, DC_FIRST_PATTERN));
     Constant *pattern =
         ConstantInt::get(type->getContext(), bits.trunc(layout.getTypeSizeInBits(type)));
     return type->isPointerTy() ? ConstantExpr::getIntToPtr(pattern, type)

@@ -33,7 +33,7 @@
 
 /* Fills fresh memory, by address modulo 8. The bytes differ, none is 0, 0xff or ASCII, and no
  * four in a row are UTF-8. As a pointer it is unmapped. */
-#define DC_PATTERN UINT64_C(0xf6c1a7dbfa93e5b9)
+#define DC_FIRST_PATTERN UINT64_C(0xf6c1a7dbfa93e5b9)
 #define DC_GRANULE 8
 
 /* The states that checked code writes by itself, besides 0 for a defined byte. */

@@ -21,7 +21,7 @@ struct template
     size_t size;
 };
 
-static struct template pattern = {.word = DC_PATTERN};
+static struct template pattern;
 static struct template fresh_states = {.word = DC_EACH_BYTE(DC_STATE_FRESH)};
 
 /* The callers hold the lock for large blocks. */
@@ -91,6 +91,7 @@ static void fill(struct template *template, uintptr_t start, size_t size, size_t
 void dc_fill_fresh_lazily(uintptr_t address, size_t size)
 {
     size_t piece = piece_size(size);
+    pattern.word = DC_PATTERN;
     pieces_wanted += piece_count(size);
     bool affordable = pieces_wanted <= MAX_PIECES || piece > SMALLEST_PIECE;
     if (!affordable || !prepare(&pattern, piece) || !prepare(&fresh_states, piece)) {

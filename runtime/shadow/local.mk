@@ -6,6 +6,8 @@ libdefcheck_so_SOURCES += \
 	runtime/shadow/mappings.h \
 	runtime/shadow/origin.c \
 	runtime/shadow/origin.h \
+	runtime/shadow/pattern.c \
+	runtime/shadow/pattern.h \
 	runtime/shadow/records.c \
 	runtime/shadow/records.h \
 	runtime/shadow/state.c \

@@ -3,6 +3,7 @@
 #define DEFCHECK_SHADOW_STATE_H
 
 #include "layout.h"
+#include "pattern.h"
 
 enum {
     DC_STATE_DEFINED = 0,
