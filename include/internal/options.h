@@ -80,6 +80,7 @@ struct dc_options {
     bool undef_value_errors;
 
     struct dc_option_list suppressions;
+    bool default_suppressions;
     int gen_suppressions;
     const char *baseline;
     const char *save_baseline;

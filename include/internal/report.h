@@ -5,6 +5,8 @@
 #include "internal/memory.h"
 #include "internal/vector.h"
 
+#include <signal.h>
+
 enum dc_error_kind {
     DC_ERROR_PARAM_UNDEFINED,      /* Syscall param X points to uninitialised byte(s) */
     DC_ERROR_PARAM_UNADDRESSABLE,  /* Syscall param X points to unaddressable byte(s) */
@@ -43,6 +45,12 @@ void dc_notice(const char *text);
 
 /* The same for one line or a few, in dc_text_format's notation. */
 __attribute__((format(printf, 1, 2))) void dc_print(const char *format, ...);
+
+/* One line about something that leaves the program unchecked. It is printed in a quiet run too. */
+__attribute__((format(printf, 1, 2))) void dc_caution(const char *format, ...);
+
+/* For the handler of a signal that will end the process: names it, and finishes as an exit does. */
+void dc_report_fatal_signal(const siginfo_t *info);
 
 /* Until it is called with NULL, what would be logged is added to `text`, even in a quiet run. */
 void dc_divert_log(struct dc_vector *text);

@@ -17,6 +17,7 @@ struct dc_options dc_options = {
     .log_fd = 2,
     .error_limit = true,
     .undef_value_errors = true,
+    .default_suppressions = true,
 };
 
 #define ROW(option, kind, member, ...) \
@@ -93,6 +94,8 @@ const struct dc_option dc_option_table[] = {
     BOOL("--error-limit", error_limit, "stop printing after 1000 different errors [yes]"),
 
     LIST("--suppressions", suppressions, "FILE", "hide the errors that FILE describes"),
+    BOOL("--default-suppressions", default_suppressions,
+         "hide known harmless errors of system libraries [yes]"),
     CHOICE("--gen-suppressions", gen_suppressions, "no|all",
            "print a suppression after each error [no]"),
     TEXT("--save-baseline", save_baseline, "FILE", "record this run's errors in FILE"),
@@ -111,7 +114,6 @@ const struct dc_option dc_option_table[] = {
     IGNORED("--read-var-info", "no|yes"),
     IGNORED("--read-inline-info", "no|yes"),
     IGNORED("--keep-debuginfo", "no|yes"),
-    IGNORED("--default-suppressions", "no|yes"),
     IGNORED("--allow-mismatched-debuginfo", "no"),
     IGNORED("--enable-debuginfod", "no"),
     IGNORED("--expensive-definedness-checks", "no|auto|yes"),

@@ -9,6 +9,7 @@ libdefcheck_so_SOURCES += $(OPTIONS_CODE) \
 	runtime/report/clone.S \
 	runtime/report/contexts.c \
 	runtime/report/contexts.h \
+	runtime/report/fatal-signal.c \
 	runtime/report/log.c \
 	runtime/report/log.h \
 	runtime/report/message.c \

@@ -195,3 +195,16 @@ void dc_print(const char *format, ...)
     va_end(arguments);
     dc_notice(text.data);
 }
+
+void dc_caution(const char *format, ...)
+{
+    char buffer[1024];
+    struct dc_text text = DC_TEXT(buffer);
+    va_list arguments;
+    va_start(arguments, format);
+    dc_text_format_list(&text, format, arguments);
+    va_end(arguments);
+    uint64_t signal_mask = dc_session_enter();
+    dc_log_print(text.data);
+    dc_session_leave(signal_mask);
+}

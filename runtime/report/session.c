@@ -10,17 +10,21 @@
 #include "summary.h"
 
 #include <limits.h>
+#include <linux/futex.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+#define FINISHED (-1)
 
 static struct dc_lock lock;
 static long owner;
 static bool options_are_loaded;
 static bool is_program_running;
 static bool is_forked_child;
-static bool is_finished;
+static atomic_int finisher; /* the thread that prints the summary, and then FINISHED */
+static _Thread_local bool is_entered;
 static char given_options[DC_MAX_OPTIONS_LENGTH];
 
 static void read_options(void)
@@ -56,6 +60,7 @@ static void start(void)
 uint64_t dc_session_enter(void)
 {
     uint64_t signal_mask = dc_lock_without_signals(&lock);
+    is_entered = true;
     if (!options_are_loaded)
         start();
     return signal_mask;
@@ -63,7 +68,13 @@ uint64_t dc_session_enter(void)
 
 void dc_session_leave(uint64_t signal_mask)
 {
+    is_entered = false;
     dc_unlock_with_signals(&lock, signal_mask);
+}
+
+bool dc_session_is_entered(void)
+{
+    return is_entered;
 }
 
 bool dc_session_is_ours(void)
@@ -118,7 +129,7 @@ void dc_reports_after_fork(void)
     lock = (struct dc_lock){0};
     owner = DC_SYSCALL(SYS_getpid);
     is_forked_child = true;
-    is_finished = false;
+    finisher = 0;
     dc_contexts_forget();
     dc_reporter_after_fork();
     bool has_own_log = dc_options.log_file && strstr(dc_options.log_file, "%p");
@@ -126,21 +137,34 @@ void dc_reports_after_fork(void)
         dc_log_open();
 }
 
+/* Another thread that ends the process meanwhile waits here, or it would cut the summary short. */
+static void finish_once(void)
+{
+    int self = (int)DC_SYSCALL(SYS_gettid), other = 0;
+    if (!atomic_compare_exchange_strong(&finisher, &other, self)) {
+        while (other != self && other != FINISHED && finisher == other)
+            DC_SYSCALL(SYS_futex, &finisher, FUTEX_WAIT_PRIVATE, other);
+        return;
+    }
+    dc_report_what_is_left();
+    uint64_t signal_mask = dc_session_enter();
+    dc_reporter_finish();
+    dc_session_leave(signal_mask);
+    if (!dc_options.quiet)
+        dc_summary_print();
+    finisher = FINISHED;
+    DC_SYSCALL(SYS_futex, &finisher, FUTEX_WAKE_PRIVATE, INT_MAX);
+}
+
 int dc_reports_finish(int status)
 {
     uint64_t signal_mask = dc_session_enter();
     bool is_ours = dc_session_is_ours();
-    bool is_first_time = is_ours && !is_finished;
-    is_finished |= is_first_time;
-    dc_session_leave(signal_mask);
-    if (is_first_time) {
-        dc_report_what_is_left();
-        signal_mask = dc_session_enter();
-        dc_reporter_finish();
-        dc_session_leave(signal_mask);
-    }
-    if (is_first_time && !dc_options.quiet)
-        dc_summary_print();
+    /* Signals stay blocked: a handler that exits or jumps would leave the summary unfinished. */
+    dc_session_leave(~((uint64_t)1 << (SIGSYS - 1)));
+    if (is_ours)
+        finish_once();
+    DC_SYSCALL(SYS_rt_sigprocmask, SIG_SETMASK, &signal_mask, NULL, sizeof signal_mask);
     bool has_failed = is_ours && dc_options.error_exitcode && dc_error_count();
     return has_failed ? (int)dc_options.error_exitcode : status;
 }

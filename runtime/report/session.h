@@ -11,6 +11,9 @@
 uint64_t dc_session_enter(void);
 void dc_session_leave(uint64_t signal_mask);
 
+/* Whether the calling thread has that lock. */
+bool dc_session_is_entered(void);
+
 /* False in a child that no fork handler has seen. It may share its parent's memory. */
 bool dc_session_is_ours(void);
 
