@@ -1,6 +1,7 @@
 -include $(srcdir)/tests/discover.mk
 include tests/unit/local.mk
 include tests/stacks/local.mk
+include tests/survey/local.mk
 
 EXTRA_DIST += tests
 TESTS += $(UNIT_TESTS)

@@ -1,0 +1,3 @@
+# packages: cpio
+find tree | sort | checked cpio --quiet -o -H newc --reproducible >tree.cpio
+checked cpio --quiet -tv <tree.cpio

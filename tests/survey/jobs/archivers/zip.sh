@@ -1,0 +1,3 @@
+# packages: zip unzip
+checked zip -qrX tree.zip tree
+checked unzip -p tree.zip tree/text/words.txt | cksum

@@ -1,0 +1,2 @@
+# packages: zopfli
+checked zopfli -c table.csv | gzip -d | cksum

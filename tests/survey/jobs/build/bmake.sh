@@ -1,0 +1,3 @@
+# packages: bmake
+printf 'all: a b\n\t@cksum ${.ALLSRC:O}\na b: words.txt\n\t@sort words.txt >${.TARGET}\n' >Makefile
+checked bmake

@@ -1,0 +1,2 @@
+# packages: cscope
+checked cscope -k -L -3 is_prime primes.c

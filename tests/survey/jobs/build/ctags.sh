@@ -1,0 +1,2 @@
+# packages: universal-ctags
+checked ctags-universal -f - primes.c notes.md

@@ -1,0 +1,5 @@
+# packages: gcc
+# The header is an image of the compiler's memory, which the next run maps back in.
+echo '#include <stdio.h>' >all.h
+checked gcc all.h
+checked gcc -Winvalid-pch -include all.h -S primes.c -o -

@@ -1,0 +1,3 @@
+# packages: gcc libc6-dev
+checked gcc -O2 -g -flto primes.c -o built
+./built

@@ -1,0 +1,4 @@
+# packages: tcc
+checked tcc -run primes.c
+checked tcc primes.c -o built
+./built

@@ -1,0 +1,3 @@
+# packages: ltrace
+checked ltrace -o trace -e printf@MAIN ./primes
+grep -o 'printf(.*' trace

@@ -1,0 +1,2 @@
+# packages: dwarves
+checked pahole -C tally primes

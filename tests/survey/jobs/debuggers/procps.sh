@@ -1,0 +1,2 @@
+# packages: procps
+checked ps -o comm= -p $$

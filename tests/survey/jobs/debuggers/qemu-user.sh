@@ -1,0 +1,2 @@
+# packages: qemu-user
+checked qemu-x86_64 ./primes

@@ -1,0 +1,2 @@
+# packages: cmark
+checked cmark notes.md

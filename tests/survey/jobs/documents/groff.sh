@@ -1,0 +1,2 @@
+# packages: groff-base
+checked troff -Tascii table.csv | checked grotty

@@ -1,0 +1,2 @@
+# packages: lynx
+checked lynx -dump page.html

@@ -1,0 +1,3 @@
+# packages: man-db
+printf '.TH KALO 1\n.SH NAME\nkalo \\- count words\n' >kalo.1
+checked man --local-file kalo.1

@@ -1,0 +1,2 @@
+# packages: pandoc
+head -n 200 notes.md | checked pandoc --to latex

@@ -1,0 +1,2 @@
+# packages: tidy
+checked tidy -quiet -indent page.html

@@ -1,0 +1,2 @@
+# packages: w3m
+checked w3m -dump page.html

@@ -1,0 +1,2 @@
+# packages: libxml2-utils
+checked xmllint --xpath '//record[@score > 90]' records.xml

@@ -1,0 +1,2 @@
+# packages: xmlstarlet
+checked xmlstarlet edit --delete '//record[@score < 90]' records.xml

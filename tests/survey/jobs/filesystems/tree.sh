@@ -1,0 +1,2 @@
+# packages: tree
+checked tree -sJ tree/text

@@ -1,0 +1,2 @@
+# packages: fzf
+checked fzf --filter kalomi <words.txt

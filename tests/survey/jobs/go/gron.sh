@@ -1,0 +1,2 @@
+# packages: gron
+checked gron records.json

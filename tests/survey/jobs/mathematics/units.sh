@@ -1,0 +1,2 @@
+# packages: units
+checked units --terse '3 furlongs per fortnight' mm/hour

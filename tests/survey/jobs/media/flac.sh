@@ -1,0 +1,3 @@
+# packages: flac
+checked flac --silent tone.wav
+checked flac --silent -dc tone.flac | cksum

@@ -1,0 +1,2 @@
+# packages: netpbm
+checked pamscale 1.5 picture.ppm | checked pnmtopng | cksum

@@ -1,0 +1,2 @@
+# packages: potrace
+checked potrace --svg -o - picture.ppm

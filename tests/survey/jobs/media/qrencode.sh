@@ -1,0 +1,2 @@
+# packages: qrencode
+head -n 9 words.txt | checked qrencode -o - | cksum

@@ -1,0 +1,3 @@
+# packages: wavpack
+checked wavpack -q tone.wav
+checked wvunpack -q tone.wv -o - | cksum

@@ -1,0 +1,2 @@
+# packages: jimsh
+checked jimsh -e 'lrange [lsort [[open words.txt] read]] end-20 end'

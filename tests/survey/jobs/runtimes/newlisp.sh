@@ -1,0 +1,2 @@
+# packages: newlisp
+checked newlisp -e '(length (unique (parse (read-file "words.txt") " ")))'

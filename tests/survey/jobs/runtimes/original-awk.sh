@@ -1,0 +1,2 @@
+# packages: original-awk
+checked original-awk '/^ka.*ru / { gsub(/[aeiou]/, "<&>"); print }' words.txt

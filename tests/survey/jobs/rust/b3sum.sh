@@ -1,0 +1,2 @@
+# packages: b3sum
+checked b3sum words.txt picture.ppm

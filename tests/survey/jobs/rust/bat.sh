@@ -1,0 +1,2 @@
+# packages: bat
+checked batcat --color=always --style=numbers primes.c

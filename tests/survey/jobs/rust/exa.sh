@@ -1,0 +1,2 @@
+# packages: exa
+checked exa --tree --long --no-user tree

@@ -1,0 +1,2 @@
+# packages: fd-find
+checked fdfind --type file . tree --exec cksum | sort

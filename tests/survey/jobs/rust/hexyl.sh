@@ -1,0 +1,2 @@
+# packages: hexyl
+checked hexyl --length 4096 picture.ppm

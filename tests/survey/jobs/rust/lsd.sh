@@ -1,0 +1,2 @@
+# packages: lsd
+checked lsd --tree --blocks permission,name tree

@@ -1,0 +1,2 @@
+# packages: ripgrep
+checked rg --threads 2 --count 'ka\w+ru' tree | sort

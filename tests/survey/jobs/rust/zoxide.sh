@@ -1,0 +1,3 @@
+# packages: zoxide
+checked zoxide add tree/text
+checked zoxide query text

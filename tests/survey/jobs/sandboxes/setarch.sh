@@ -1,0 +1,2 @@
+# packages: util-linux
+checked setarch --addr-no-randomize --uname-2.6 sh -c 'cat /proc/self/personality; ./primes'

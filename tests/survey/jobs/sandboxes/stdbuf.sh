@@ -1,0 +1,2 @@
+# packages: coreutils
+checked stdbuf -oL cut -d , -f 2 table.csv

@@ -1,0 +1,2 @@
+# packages: silversearcher-ag
+checked ag --count 'ka\w+ru' tree | sort

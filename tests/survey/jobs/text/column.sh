@@ -1,0 +1,2 @@
+# packages: bsdextrautils
+checked column -t -s , table.csv

@@ -1,0 +1,2 @@
+# packages: grep
+checked grep -P '^(..)\w+ \1' words.txt

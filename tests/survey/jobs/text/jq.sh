@@ -1,0 +1,2 @@
+# packages: jq
+checked jq -c 'group_by(.team) | map(map(.score) | add)' records.json

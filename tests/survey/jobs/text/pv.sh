@@ -1,0 +1,3 @@
+# packages: pv moreutils
+checked pv -q <words.txt | checked sponge copy
+cksum copy

@@ -1,0 +1,3 @@
+# packages: sed
+checked sed -Ei 's/(\w+) (\w+)/\U\2 \1/' words.txt
+cksum words.txt

@@ -1,0 +1,2 @@
+# packages: ugrep
+checked ugrep -r --sort --count 'ka\w+ru' tree
