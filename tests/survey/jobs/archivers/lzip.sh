@@ -1,4 +1,5 @@
 # packages: lzip
-checked lzip -c words.txt >packed
-checked lzip -d -c <packed | cmp - words.txt
+# Plain lzip may be a link to plzip.
+checked lzip.lzip -c words.txt >packed
+checked lzip.lzip -d -c <packed | cmp - words.txt
 cksum packed

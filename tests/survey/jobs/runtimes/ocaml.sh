@@ -1,4 +1,4 @@
-# packages: ocaml-interp
+# packages: ocaml-base ocaml-interp
 cat >count.ml <<'END'
 module Words = Set.Make (String)
 let text = really_input_string (open_in "words.txt") 100000
