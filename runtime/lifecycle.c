@@ -55,5 +55,6 @@ __attribute__((constructor)) static void start(int count, char **arguments, char
     dc_authoring_start();
     dc_wrappers_start();
     dc_control_start();
+    dc_heap_start();
     pthread_atfork(NULL, NULL, dc_after_fork_in_child);
 }

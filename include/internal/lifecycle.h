@@ -11,6 +11,7 @@
 void dc_reports_start(void);
 void dc_authoring_start(void);
 void dc_wrappers_start(void);
+void dc_heap_start(void);
 
 /* Starts the reporter now, for a process that is about to lose the right to start it. */
 void dc_reports_prepare(void);

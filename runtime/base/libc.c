@@ -3,13 +3,14 @@
 #include <dlfcn.h>
 #include <gnu/lib-names.h>
 #include <gnu/libc-version.h>
+#include <string.h>
 #include <unistd.h>
 
 typedef void constructor(int count, char **arguments, char **environment);
 
 struct dc_libc dc_libc;
 
-static const struct link_map *module_at(uintptr_t address)
+const struct link_map *dc_link_map_at(uintptr_t address)
 {
     struct dl_find_object object;
     return _dl_find_object((void *)address, &object) == 0 ? object.dlfo_link_map : NULL;
@@ -17,12 +18,12 @@ static const struct link_map *module_at(uintptr_t address)
 
 static const struct link_map *find_libc(void)
 {
-    return module_at((uintptr_t)gnu_get_libc_version());
+    return dc_link_map_at((uintptr_t)gnu_get_libc_version());
 }
 
 bool dc_libc_holds(uintptr_t address)
 {
-    return module_at(address) == find_libc();
+    return dc_link_map_at(address) == find_libc();
 }
 
 uintptr_t dc_dynamic_value(const struct link_map *module, long tag)
@@ -31,6 +32,50 @@ uintptr_t dc_dynamic_value(const struct link_map *module, long tag)
         if (entry->d_tag == tag)
             return entry->d_un.d_val;
     return 0;
+}
+
+/* The loader has added the module's base, unless the section is read-only. */
+uintptr_t dc_dynamic_address(const struct link_map *module, long tag)
+{
+    uintptr_t value = dc_dynamic_value(module, tag);
+    return value && value < module->l_addr ? module->l_addr + value : value;
+}
+
+struct gnu_hash_table {
+    uint32_t bucket_count, first_hashed, filter_words, filter_shift;
+    uintptr_t filter[];
+};
+
+/* The index of the next symbol after `index` that may have the name, or 0. */
+static size_t next_candidate(const struct link_map *module, const char *name, size_t index)
+{
+    const struct gnu_hash_table *table = (const void *)dc_dynamic_address(module, DT_GNU_HASH);
+    if (!table) {
+        /* The older kind of table starts with the counts of its buckets and of all symbols. */
+        const uint32_t *counts = (const uint32_t *)dc_dynamic_address(module, DT_HASH);
+        return counts && index + 1 < counts[1] ? index + 1 : 0;
+    }
+    const uint32_t *buckets = (const uint32_t *)(table->filter + table->filter_words);
+    if (index) {
+        bool ends_chain = buckets[table->bucket_count + index - table->first_hashed] & 1;
+        return ends_chain ? 0 : index + 1;
+    }
+    uint32_t hash = 5381;
+    for (; *name; name++)
+        hash = hash * 33 + (uint8_t)*name;
+    return table->bucket_count ? buckets[hash % table->bucket_count] : 0;
+}
+
+dc_symbol *dc_next_symbol(const struct link_map *module, const char *name, const dc_symbol *after)
+{
+    dc_symbol *symbols = (dc_symbol *)dc_dynamic_address(module, DT_SYMTAB);
+    const char *names = (const char *)dc_dynamic_address(module, DT_STRTAB);
+    if (!symbols || !names)
+        return NULL;
+    for (size_t i = after ? (size_t)(after - symbols) : 0; (i = next_candidate(module, name, i));)
+        if (symbols[i].st_shndx != SHN_UNDEF && strcmp(names + symbols[i].st_name, name) == 0)
+            return &symbols[i];
+    return NULL;
 }
 
 /* They only note the arguments. A dlopen before them would run them with none, and for good. */

@@ -30,7 +30,7 @@ static void after_fork(void)
     dc_slots_for_each_lock(dc_unlock);
 }
 
-__attribute__((constructor)) static void watch_forks(void)
+void dc_heap_watch_forks(void)
 {
     pthread_atfork(before_fork, after_fork, after_fork);
 }

@@ -1,4 +1,5 @@
-/* The malloc family. C++'s operator new needs no stand-in: it calls these. */
+/* The malloc family. C++'s operator new and libc's reallocarray call these. */
+#include "family.h"
 #include "slots.h"
 
 #include "../shadow/records.h"
@@ -156,55 +157,17 @@ static void *allocate_aligned(size_t alignment, size_t size, dc_stack_id stack)
     return allocate((struct request){.size = size, .alignment = power}, stack);
 }
 
-DC_EXPORT void *malloc(size_t size)
+static inline void *keeping_frame(void *result)
 {
-    return allocate((struct request){.size = size, .alignment = 1}, DC_ALLOCATION_STACK());
-}
-
-DC_EXPORT void *calloc(size_t count, size_t size)
-{
-    return allocate((struct request){.size = product_or_too_much(count, size),
-                                     .alignment = 1,
-                                     .contents = DC_CONTENTS_ZERO},
-                    DC_ALLOCATION_STACK());
-}
-
-DC_EXPORT void *realloc(void *pointer, size_t size)
-{
-    void *resized = resize(pointer, size, DC_ALLOCATION_STACK());
     DC_KEEP_FRAME();
-    return resized;
+    return result;
 }
 
-DC_EXPORT void *reallocarray(void *pointer, size_t count, size_t size)
-{
-    void *resized = resize(pointer, product_or_too_much(count, size), DC_ALLOCATION_STACK());
-    DC_KEEP_FRAME();
-    return resized;
-}
-
-DC_EXPORT void free(void *pointer)
-{
-    struct dc_block block;
-    if (pointer && find_for_freeing(pointer, &block))
-        release(&block, DC_ALLOCATION_STACK());
-}
-
-DC_EXPORT void *memalign(size_t alignment, size_t size)
-{
-    return allocate_aligned(alignment, size, DC_ALLOCATION_STACK());
-}
-
-DC_EXPORT void *aligned_alloc(size_t alignment, size_t size)
-{
-    return allocate_aligned(alignment, size, DC_ALLOCATION_STACK());
-}
-
-DC_EXPORT int posix_memalign(void **result, size_t alignment, size_t size)
+static int store_aligned(void **result, size_t alignment, size_t size, dc_stack_id stack)
 {
     if (alignment < sizeof(void *) || alignment & (alignment - 1))
         return EINVAL;
-    void *block = allocate_aligned(alignment, size, DC_ALLOCATION_STACK());
+    void *block = allocate_aligned(alignment, size, stack);
     if (!block)
         return ENOMEM;
     *result = block;
@@ -212,19 +175,93 @@ DC_EXPORT int posix_memalign(void **result, size_t alignment, size_t size)
     return 0;
 }
 
-DC_EXPORT void *valloc(size_t size)
+static size_t whole_pages_or_too_much(size_t size)
 {
-    return allocate_aligned(DC_PAGE_SIZE, size, DC_ALLOCATION_STACK());
+    return size > PTRDIFF_MAX ? size : dc_round_up(size, DC_PAGE_SIZE);
 }
 
-DC_EXPORT void *pvalloc(size_t size)
-{
-    size_t pages = size > PTRDIFF_MAX ? size : dc_round_up(size, DC_PAGE_SIZE);
-    return allocate_aligned(DC_PAGE_SIZE, pages, DC_ALLOCATION_STACK());
-}
-
-DC_EXPORT size_t malloc_usable_size(void *pointer)
+static size_t usable_size(const void *pointer)
 {
     struct dc_block block;
     return find_live(pointer, &block) ? dc_block_size(&block) : 0;
 }
+
+/* Inlined, so that the stack is that of the exported function. */
+__attribute__((always_inline)) static inline void free_block(void *pointer)
+{
+    struct dc_block block;
+    if (pointer && find_for_freeing(pointer, &block))
+        release(&block, DC_ALLOCATION_STACK());
+}
+
+static void pass_on_free(void (*other)(void *), void *pointer)
+{
+    if (dc_claim_early_block(pointer))
+        free_block(pointer);
+    else
+        other(pointer);
+}
+
+static void *pass_on_realloc(void *(*other)(void *, size_t), void *pointer, size_t size)
+{
+    if (!dc_claim_early_block(pointer))
+        return other(pointer, size);
+    void *moved = other(NULL, size);
+    if (moved) {
+        memcpy(moved, pointer, dc_min(size, usable_size(pointer)));
+        free_block(pointer);
+    }
+    return moved;
+}
+
+#define MALLOC(name)                         \
+    DC_FAMILY_MEMBER(                        \
+        void *, name, (size_t size), (size), \
+        allocate((struct request){.size = size, .alignment = 1}, DC_ALLOCATION_STACK()), DC_CALL)
+
+#define CALLOC(name)                                                                     \
+    DC_FAMILY_MEMBER(void *, name, (size_t count, size_t size), (count, size),           \
+                     allocate((struct request){.size = product_or_too_much(count, size), \
+                                               .alignment = 1,                           \
+                                               .contents = DC_CONTENTS_ZERO},            \
+                              DC_ALLOCATION_STACK()),                                    \
+                     DC_CALL)
+
+#define REALLOC(name)                                                             \
+    DC_FAMILY_MEMBER(void *, name, (void *pointer, size_t size), (pointer, size), \
+                     keeping_frame(resize(pointer, size, DC_ALLOCATION_STACK())), pass_on_realloc)
+
+#define FREE(name) \
+    DC_FAMILY_MEMBER(void, name, (void *pointer), (pointer), free_block(pointer), pass_on_free)
+
+#define MEMALIGN(name)                                                                 \
+    DC_FAMILY_MEMBER(void *, name, (size_t alignment, size_t size), (alignment, size), \
+                     allocate_aligned(alignment, size, DC_ALLOCATION_STACK()), DC_CALL)
+
+#define VALLOC(name, rounded_size)                        \
+    DC_FAMILY_MEMBER(void *, name, (size_t size), (size), \
+                     allocate_aligned(DC_PAGE_SIZE, rounded_size, DC_ALLOCATION_STACK()), DC_CALL)
+
+MALLOC(malloc)
+MALLOC(__libc_malloc)
+CALLOC(calloc)
+CALLOC(__libc_calloc)
+REALLOC(realloc)
+REALLOC(__libc_realloc)
+FREE(free)
+FREE(cfree)
+FREE(__libc_free)
+MEMALIGN(memalign)
+MEMALIGN(aligned_alloc)
+MEMALIGN(__libc_memalign)
+VALLOC(valloc, size)
+VALLOC(__libc_valloc, size)
+VALLOC(pvalloc, whole_pages_or_too_much(size))
+VALLOC(__libc_pvalloc, whole_pages_or_too_much(size))
+
+DC_FAMILY_MEMBER(int, posix_memalign, (void **result, size_t alignment, size_t size),
+                 (result, alignment, size),
+                 store_aligned(result, alignment, size, DC_ALLOCATION_STACK()), DC_CALL)
+
+DC_FAMILY_MEMBER(size_t, malloc_usable_size, (void *pointer), (pointer), usable_size(pointer),
+                 DC_CALL)

@@ -23,6 +23,7 @@ void dc_large_slot_give_back(struct dc_span *span);
 
 /* Calls `act` on each lock, in an order in which all can be taken. */
 void dc_slots_for_each_lock(void (*act)(struct dc_lock *));
+void dc_heap_watch_forks(void);
 struct dc_lock *dc_large_slots_lock(void);
 
 #endif
