@@ -21,10 +21,12 @@ WRAPPER_HOST = \
 	wrappers/host/rings.h \
 	wrappers/host/routes.c \
 	wrappers/host/routes.h \
+	wrappers/host/transfers.c \
 	wrappers/host/unhandled.c \
 	wrappers/host/values.c \
 	wrappers/host/walks.c \
 	wrappers/host/wrap.c
 
 libdefcheck_so_SOURCES += $(WRAPPER_HOST) wrappers/shadow-backend.c \
+	wrappers/probes.c wrappers/reach.c \
 	wrappers/quick/call.h wrappers/quick/host.h

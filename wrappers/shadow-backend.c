@@ -1,4 +1,6 @@
 /* Connects the host of the generated wrappers to defcheck's own shadow memory and reports. */
+#include "../runtime/heap/block.h"
+#include "../runtime/shadow/mappings.h"
 #include "../runtime/usage/usage.h"
 #include "host/backend.h"
 #include "internal/report.h"
@@ -7,6 +9,13 @@ bool dc_backend_satisfies(uintptr_t address, size_t size, enum dc_need need)
 {
     return need == DC_NEED_DEFINED ? dc_is_defined(address, size)
                                    : dc_is_addressable(address, size);
+}
+
+bool dc_backend_exists(uintptr_t address, size_t size)
+{
+    struct dc_block block;
+    return dc_block_at(address, &block) ? size <= dc_block_bytes_from(&block, address)
+                                        : dc_is_readable(address, size);
 }
 
 void dc_backend_report_range(const struct dc_blame *blame, uintptr_t address, size_t size,

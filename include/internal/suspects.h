@@ -1,4 +1,4 @@
-/* Requests with no spec, which may have written memory that still counts as undefined. */
+/* Failed requests with no spec, which may have written memory that still counts as undefined. */
 #ifndef DEFCHECK_INTERNAL_SUSPECTS_H
 #define DEFCHECK_INTERNAL_SUSPECTS_H
 

@@ -58,8 +58,8 @@ if armhf {
 shape sent_message(socket) = struct msghdr {
     in msg_name, msg_iovlen, msg_controllen
     if msg_name { in msg_namelen; msg_name -> destination(socket) within msg_namelen }
-    if msg_iovlen { msg_iov -> gathered(msg_iovlen) }
     msg_control -> sent_control within msg_controllen
+    if msg_iovlen { msg_iov -> gathered(msg_iovlen) }
     ignore msg_flags
 }
 

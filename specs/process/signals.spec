@@ -13,9 +13,14 @@ syscall rt_sigaction(int signum, ptr act, oldact -> out struct action, size sigs
     act -> in struct action { if sa_flags & SA_RESTORER { in sa_restorer } }
 }
 
-syscall rt_sigprocmask(int how, set -> in byte[signal_set_size(sigsetsize)],
-                       oldset -> out byte[signal_set_size(sigsetsize)], size sigsetsize) {
+# With no valid `how`, the set is fetched and dropped. Unwinders test any address that way.
+syscall rt_sigprocmask(int how, ptr set, oldset -> out byte[signal_set_size(sigsetsize)],
+                       size sigsetsize) {
+    in set
     if set { in how }
+    if how == SIG_BLOCK || how == SIG_UNBLOCK || how == SIG_SETMASK {
+        set -> in byte[signal_set_size(sigsetsize)]
+    }
 }
 
 syscall rt_sigpending(set -> out byte[signal_set_size(sigsetsize)], size sigsetsize)

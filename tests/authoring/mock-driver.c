@@ -19,7 +19,7 @@ struct query {
     uint32_t kind, handle, spare, flags;
 };
 
-static int listener;
+static int listener, failure;
 static char *elsewhere;
 
 static void *drive(void *unused)
@@ -29,7 +29,8 @@ static void *drive(void *unused)
     struct query *query = (struct query *)request.data.args[2];
     query->handle = 7;
     memcpy(query->name, "acme", 5);
-    ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &(struct seccomp_notif_resp){.id = request.id});
+    ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND,
+          &(struct seccomp_notif_resp){.id = request.id, .error = failure});
     return unused;
 }
 
@@ -46,8 +47,9 @@ static int listen_for_queries(void)
                         &(struct sock_fprog){sizeof steps / sizeof *steps, steps});
 }
 
-int main(void)
+int main(int count, char **words)
 {
+    failure = count > 1 ? -atoi(words[1]) : 0;
     pthread_t driver;
     listener = listen_for_queries();
     if (listener < 0 || pthread_create(&driver, NULL, drive, NULL))

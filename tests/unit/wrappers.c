@@ -116,12 +116,11 @@ START_TEST(a_received_control_message_is_defined_without_its_padding)
     ck_assert_uint_eq(count_defined(message.msg_control, 64), CMSG_LEN(sizeof(struct ucred)));
 }
 
-START_TEST(null_is_blamed_only_when_the_kernel_refuses_it)
+START_TEST(null_is_never_blamed)
 {
     ck_assert_int_eq(CALL(SYS_getitimer, 99, NULL), -EINVAL);
-    ck_assert_str_eq(events, "");
     ck_assert_int_eq(CALL(SYS_write, ends[0], NULL, 4), -EFAULT);
-    ck_assert_str_eq(events, "write(buf) unaddressable\n");
+    ck_assert_str_eq(events, "");
 }
 
 START_TEST(a_wild_struct_is_one_error)
@@ -250,7 +249,7 @@ Suite *unit_suite(void)
     tcase_add_test(tests, a_cut_address_is_defined_to_the_old_length);
     tcase_add_test(tests, many_messages_keep_their_own_lengths);
     tcase_add_test(tests, a_received_control_message_is_defined_without_its_padding);
-    tcase_add_test(tests, null_is_blamed_only_when_the_kernel_refuses_it);
+    tcase_add_test(tests, null_is_never_blamed);
     tcase_add_test(tests, a_wild_struct_is_one_error);
     tcase_add_test(tests, only_the_used_bits_of_a_register_count);
     tcase_add_loop_test(tests, count_then_fill_takes_the_smaller_count, 0, 6);

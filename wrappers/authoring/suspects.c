@@ -1,4 +1,4 @@
-/* Remembers the undefined memory that requests with no spec could reach. */
+/* Remembers the undefined memory that failed requests with no spec could reach. */
 #include "internal/suspects.h"
 
 #include "authoring.h"

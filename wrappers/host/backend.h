@@ -57,4 +57,19 @@ extern long (*dc_call_meter)(const struct dc_metered_call *call);
 __attribute__((weak)) bool dc_backend_fence(const void *call, uintptr_t address);
 __attribute__((weak)) void dc_backend_unfence(const void *call);
 
+/*
+ * Whether the program only wants to know if the kernel can use a range that failed its check.
+ * `is_argument` is false if the range was reached through an array or another pointer.
+ */
+__attribute__((weak)) bool dc_backend_is_probe(const struct dc_syscall *syscall, uintptr_t address,
+                                               bool is_argument);
+
+/* Whether the range is mapped and not freed, in a time that does not grow with its size. A tool
+ * that lacks this has the whole of every buffer checked. */
+__attribute__((weak)) bool dc_backend_exists(uintptr_t address, size_t size);
+
+/* If the word is a pointer, defines what it leads to, also through further pointers.
+ * `stated_size` is the size of its target, or 0 if that is not known. */
+__attribute__((weak)) void dc_backend_mark_reachable(uintptr_t word, size_t stated_size);
+
 #endif

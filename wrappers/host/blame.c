@@ -69,21 +69,41 @@ static bool is_new_site(struct dc_call *call, const void *site)
     return true;
 }
 
+static bool is_passed(const struct dc_call *call, uintptr_t address)
+{
+    for (size_t i = 0; i < DC_SYSCALL_ARGUMENTS; i++)
+        if (call->shared.arguments[i] == address)
+            return true;
+    return false;
+}
+
+static bool is_probe(const struct dc_call *call, const struct defcheck_place *place)
+{
+    const struct defcheck_place *root = place;
+    while (root->parent)
+        root = root->parent;
+    /* A field or an element goes with the pointer to its struct or array. */
+    bool is_inside = place->address - root->address < root->size;
+    uintptr_t pointer = is_inside ? root->address : place->address;
+    return dc_backend_is_probe(call->syscall, pointer, is_inside && is_passed(call, pointer));
+}
+
 DC_COLD void dc_blame_range(struct dc_call *call, const void *site,
                             const struct defcheck_place *place, const char *field,
                             uintptr_t address, size_t size, enum dc_need need)
 {
-    if (call->blames_null && address)
-        return;
-    /* A wild pointer to a struct is one mistake, however many fields the struct has. */
-    if (!dc_backend_satisfies(address, size, DC_NEED_ADDRESSABLE)) {
+    bool is_addressable = dc_backend_satisfies(address, size, DC_NEED_ADDRESSABLE);
+    if (!is_addressable) {
         char byte = 0;
         call->met_unreadable |= !dc_backend_read(&byte, address, 1);
         call->must_refuse |= !dc_fence(call, address);
-        if (call->reported_unaddressable)
-            return;
-        call->reported_unaddressable = true;
     }
+    if (dc_backend_is_probe && is_probe(call, place))
+        return;
+    /* A wild pointer to a struct is one mistake, however many fields the struct has. */
+    if (!is_addressable && call->reported_unaddressable)
+        return;
+    call->reported_unaddressable |= !is_addressable;
     if (is_new_site(call, site)) {
         struct wording wording;
         struct dc_blame blame = word(&wording, call, place, field);
@@ -96,7 +116,7 @@ DC_COLD void dc_host_argument(struct defcheck_call *shared, unsigned index, size
 {
     struct dc_call *call = dc_call_of(shared);
     unsigned long used_bits = size < sizeof(long) ? (1UL << size * 8) - 1 : ~0UL;
-    if (call->blames_null || !(shared->undefined_bits[index] & used_bits))
+    if (call->is_second_look || !(shared->undefined_bits[index] & used_bits))
         return;
     /* The halves of a register pair have one name. */
     if (is_new_site(call, name)) {

@@ -10,8 +10,14 @@ static inline void check(struct defcheck_call *shared, const void *site,
     size_t size = defcheck_clip(place, offset, wanted);
     if (!size || offset + size <= place->clean)
         return;
-    if (DC_UNLIKELY(!dc_backend_satisfies(place->address + offset, size, need)))
-        dc_blame_range(dc_call_of(shared), site, place, field, place->address + offset, size, need);
+    struct dc_call *call = dc_call_of(shared);
+    uintptr_t address = place->address + offset;
+    if (size >= DC_LONG_RANGE)
+        size = dc_take_ration(call, address, size);
+    else if (DC_UNLIKELY(call->is_second_look))
+        return;
+    if (size && DC_UNLIKELY(!dc_backend_satisfies(address, size, need)))
+        dc_blame_range(call, site, place, field, address, size, need);
 }
 
 static void reads(struct defcheck_call *shared, const struct defcheck_place *place,
@@ -49,14 +55,6 @@ static bool is_clean(struct defcheck_call *shared, const struct defcheck_place *
     return !size || dc_backend_satisfies(place->address + offset, size, DC_NEED_DEFINED);
 }
 
-/* Most pointers may be null, and only the kernel's EFAULT tells when one may not. */
-static DC_COLD void meet_null(struct dc_call *call, const struct defcheck_place *place)
-{
-    call->met_null = true;
-    if (call->blames_null)
-        dc_blame_range(call, place, place, NULL, 0, 1, DC_NEED_ADDRESSABLE);
-}
-
 static bool enter(struct defcheck_call *shared, struct defcheck_place *place,
                   const struct defcheck_place *parent, const char *name, uintptr_t address,
                   int64_t size)
@@ -65,13 +63,15 @@ static bool enter(struct defcheck_call *shared, struct defcheck_place *place,
     /* Nothing is checked, but the kernel may take the size as a huge one. */
     if (DC_UNLIKELY(size < 0))
         dc_fence(dc_call_of(shared), address);
-    if (size <= 0)
+    /* Where a pointer may not be null, programs pass null to see the kernel refuse it. */
+    if (size <= 0 || !address)
         return false;
-    if (!address) {
-        meet_null(dc_call_of(shared), place);
+    defcheck_limit(place, size);
+    /* At MAP_FAILED there is room for one byte, and so for no field that could be blamed. */
+    if (DC_UNLIKELY(address == UINTPTR_MAX)) {
+        dc_blame_range(dc_call_of(shared), place, place, NULL, address, 1, DC_NEED_ADDRESSABLE);
         return false;
     }
-    defcheck_limit(place, size);
     return true;
 }
 

@@ -30,11 +30,13 @@ struct dc_call {
     struct defcheck_wrapper wrapper;
     struct dc_kept_values kept;
     uintptr_t readable_page; /* as this run of a wrapper last found, or 0 */
+    size_t long_bytes;       /* in the long ranges that this run of a wrapper has met */
+    size_t ration;           /* if not 0, only so many of those are checked */
     uint32_t visits;
     uint8_t reports;
     bool met_unreadable;
-    bool met_null;
-    bool blames_null; /* the pre wrapper runs again, only to name a null pointer */
+    bool met_unhandled;  /* a part of the call has no spec */
+    bool is_second_look; /* the pre wrapper runs again, for what the ration left out */
     bool reported_unaddressable;
     bool has_fences;
     bool must_refuse; /* the kernel would follow a wild pointer into the tool's memory */
@@ -75,7 +77,7 @@ extern struct dc_hooks {
                     void *context);
     /* Adds lines to the warning about an ioctl with no spec. */
     void (*advise)(const struct dc_call *call, struct dc_text *warning);
-    /* Follows each such ioctl that succeeds. */
+    /* Follows each such ioctl that a driver took up and then failed. */
     void (*after_unhandled)(const struct dc_call *call);
 } dc_hooks;
 
@@ -91,6 +93,10 @@ static inline void dc_begin_call(struct dc_call *call, const struct dc_syscall *
 
 /* All that follows the kernel's answer. */
 void dc_finish_call(struct dc_call *call, long result);
+
+/* All that follows the pre wrapper. */
+long dc_make_and_finish_call(struct dc_call *call, bool has_spec, dc_syscall_performer *perform,
+                             void *context);
 
 long dc_make_call(const struct dc_call *call, dc_syscall_performer *perform, void *context);
 void dc_run_phase(struct dc_call *call, defcheck_phase *phase);
@@ -124,6 +130,17 @@ int64_t dc_host_load(struct defcheck_call *shared, uintptr_t address, size_t siz
 void dc_host_keep(struct defcheck_call *shared, uintptr_t address, size_t size);
 int64_t dc_host_kept(struct defcheck_call *shared, uintptr_t address, size_t size);
 void dc_release_kept(struct dc_kept_values *kept);
+
+/* transfers.c: calls that may take only the start of their buffers. */
+
+#define DC_LONG_RANGE 256
+#define DC_RATION ((size_t)128 << 10)
+
+void dc_begin_transfer(struct dc_call *call);
+void dc_finish_transfer(struct dc_call *call, long result);
+
+/* How many of a long range's first bytes to check now. */
+size_t dc_take_ration(struct dc_call *call, uintptr_t address, size_t size);
 
 /* walks.c */
 #define DC_MAX_VISITS (1U << 20)
@@ -171,8 +188,10 @@ int64_t dc_host_fact(struct defcheck_call *shared, enum defcheck_fact fact, int6
 /* unhandled.c */
 bool dc_is_first_time(const char *headline, const char *context);
 void dc_host_unhandled(struct defcheck_call *shared, const char *what, int64_t value);
-void dc_unhandled_syscall(struct dc_call *call);
-void dc_unhandled_ioctl(struct dc_call *call, enum defcheck_match match);
+void dc_mark_reach(const struct dc_call *call);
+long dc_make_unhandled_syscall(struct dc_call *call, dc_syscall_performer *perform, void *context);
+long dc_make_unhandled_ioctl(struct dc_call *call, enum defcheck_match match,
+                             dc_syscall_performer *perform, void *context);
 
 /* fd-cache.c */
 bool dc_host_fd_matches(struct defcheck_call *shared, int fd, enum defcheck_fd_text text,

@@ -67,7 +67,8 @@ static DC_COLD bool grow(struct dc_call *call)
 void dc_host_keep(struct defcheck_call *shared, uintptr_t address, size_t size)
 {
     struct dc_call *call = dc_call_of(shared);
-    if (!address || call->blames_null || (call->kept.count == call->kept.capacity && !grow(call)))
+    if (!address || call->is_second_look ||
+        (call->kept.count == call->kept.capacity && !grow(call)))
         return;
     call->kept.cursor = call->kept.count++;
     values_of(call)[call->kept.cursor] =

@@ -11,6 +11,7 @@ void dc_run_phase(struct dc_call *call, defcheck_phase *phase)
 {
     call->visits = 0;
     call->readable_page = 0;
+    call->long_bytes = 0;
     call->kept.cursor = 0;
     if (phase)
         phase(&call->shared);
@@ -59,12 +60,11 @@ void dc_finish_call(struct dc_call *call, long result)
 {
     call->shared.result = result;
     call->shared.wrote = !dc_failed(result);
-    if (DC_UNLIKELY(result == -EFAULT && call->met_null && !call->reported_unaddressable)) {
-        call->blames_null = true;
-        dc_run_phase(call, call->wrapper.pre);
-        call->blames_null = false;
-    }
+    if (DC_UNLIKELY(call->long_bytes > DC_RATION))
+        dc_finish_transfer(call, result);
     dc_run_phase(call, call->wrapper.post);
+    if (DC_UNLIKELY(call->met_unhandled) && !dc_failed(result))
+        dc_mark_reach(call);
     if (DC_UNLIKELY(call->has_fences))
         dc_backend_unfence(call);
     if (DC_UNLIKELY(dc_ring_count || call->syscall->number == SYS_io_uring_setup) &&
@@ -74,27 +74,30 @@ void dc_finish_call(struct dc_call *call, long result)
         dc_release_kept(&call->kept);
 }
 
+long dc_make_and_finish_call(struct dc_call *call, bool has_spec, dc_syscall_performer *perform,
+                             void *context)
+{
+    if (DC_UNLIKELY(call->must_refuse))
+        perform = refuse_pointer;
+    long result = DC_UNLIKELY(dc_hooks.perform) ? dc_hooks.perform(call, has_spec, perform, context)
+                                                : dc_make_call(call, perform, context);
+    dc_finish_call(call, result);
+    return result;
+}
+
 long dc_wrap_syscall(const struct dc_syscall *syscall, dc_syscall_performer *perform, void *context)
 {
     struct dc_call call;
     dc_begin_call(&call, syscall);
     enum defcheck_match match = dc_find_syscall(&call);
-    if (DC_UNLIKELY(match < DEFCHECK_MATCH_ANY)) {
-        dc_unhandled_syscall(&call);
-        return perform(syscall, context);
-    }
+    if (DC_UNLIKELY(match < DEFCHECK_MATCH_ANY))
+        return dc_make_unhandled_syscall(&call, perform, context);
     if (syscall->number == SYS_ioctl)
         match = switch_to_request(&call);
+    else if (match == DEFCHECK_MATCH_ANY)
+        dc_begin_transfer(&call);
     dc_run_phase(&call, call.wrapper.pre);
-
-    if (DC_UNLIKELY(call.must_refuse))
-        perform = refuse_pointer;
-    long result = DC_UNLIKELY(dc_hooks.perform)
-                      ? dc_hooks.perform(&call, match >= DEFCHECK_MATCH_ANY, perform, context)
-                      : dc_make_call(&call, perform, context);
-
-    dc_finish_call(&call, result);
     if (DC_UNLIKELY(match < DEFCHECK_MATCH_ANY))
-        dc_unhandled_ioctl(&call, match);
-    return result;
+        return dc_make_unhandled_ioctl(&call, match, perform, context);
+    return dc_make_and_finish_call(&call, true, perform, context);
 }

@@ -61,6 +61,8 @@ dc_finish_quickly(struct dc_call *call, const struct dc_route *route, long resul
     call->shared.result = result;
     call->shared.wrote = true;
     dc_run_quick_phase(call, route->quick_post);
+    if (DC_UNLIKELY(call->met_unhandled))
+        dc_mark_reach(call);
 }
 
 #endif

@@ -42,18 +42,28 @@ QUICK size_t unsurveyed(const struct defcheck_place *place, size_t offset, int64
     return defcheck_clip(place, offset, wanted);
 }
 
+/* Whether a call's buffers are so long that it may have to be rationed. */
+QUICK bool exceeds_ration(struct defcheck_call *call, int64_t wanted, size_t size)
+{
+    if ((__builtin_constant_p(wanted) && wanted < DC_LONG_RANGE) || size < DC_LONG_RANGE)
+        return false;
+    return size > DC_RATION || (dc_call_of(call)->long_bytes += size) > DC_RATION;
+}
+
 QUICK void reads(struct defcheck_call *call, const struct defcheck_place *place, const char *field,
                  size_t offset, int64_t wanted)
 {
     size_t size = unsurveyed(place, offset, wanted);
-    expect_bytes(call, !size || dc_is_defined(place->address + offset, size));
+    expect_bytes(call, !size || (!exceeds_ration(call, wanted, size) &&
+                                 dc_is_defined(place->address + offset, size)));
 }
 
 QUICK void will_write(struct defcheck_call *call, const struct defcheck_place *place,
                       const char *field, size_t offset, int64_t wanted)
 {
     size_t size = unsurveyed(place, offset, wanted);
-    expect_bytes(call, !size || dc_is_addressable(place->address + offset, size));
+    expect_bytes(call, !size || (!exceeds_ration(call, wanted, size) &&
+                                 dc_is_addressable(place->address + offset, size)));
 }
 
 QUICK void reads_string(struct defcheck_call *call, const struct defcheck_place *place)
@@ -79,14 +89,10 @@ QUICK bool enter(struct defcheck_call *call, struct defcheck_place *place,
                  const struct defcheck_place *parent, const char *name, uintptr_t address,
                  int64_t size)
 {
-    expect(call, size >= 0);
-    if (size <= 0)
-        return false;
-    if (!address) {
-        dc_call_of(call)->met_null = true;
-        return false;
-    }
+    expect(call, size >= 0 && address != UINTPTR_MAX);
     *place = (struct defcheck_place){.address = address, .size = 0 - address};
+    if (size <= 0 || !address)
+        return false;
     defcheck_limit(place, size);
     return true;
 }
