@@ -53,18 +53,18 @@ void dc_mark_undefined(uintptr_t address, size_t size, dc_origin_id origin);
 /* Copies the program's memory; false, instead of a fault, if it cannot be read. */
 bool dc_read_safely(void *to, uintptr_t from, size_t size);
 
-/* The range was mapped, unmapped or zeroed by the kernel: all that was known of it is void. */
+/* The range was just mapped, or is about to be unmapped: all that was known of it is void. */
 void dc_mapping_replaced(uintptr_t address, size_t size);
 
-/* The program is giving up the pages' contents. Those of a large heap block would come back as
- * the pattern, not as zeros, so they are replaced. */
-void dc_heap_discard_pages(uintptr_t address, size_t size);
+/* The kernel has dropped the pages' contents. */
+void dc_mapping_zeroed(uintptr_t address, size_t size);
 
-/* The range's protection changed. */
+/* The pages may have become unreadable. */
 void dc_mapping_protected(uintptr_t address, size_t size);
 
-/* mremap moved or resized a mapping. */
-void dc_mapping_moved(uintptr_t from, size_t old_size, uintptr_t to, size_t new_size);
+/* They may do so at any time, as when another process truncates their file. */
+void dc_mapping_turned_fickle(uintptr_t address, size_t size);
+bool dc_mapping_is_fickle(uintptr_t address);
 
 /* Whether the range overlaps the shadow, which is not the program's to use. */
 bool dc_overlaps_shadow(uintptr_t address, size_t size);

@@ -1,7 +1,5 @@
 #include "block.h"
 
-#include <sys/mman.h>
-
 struct dc_sparse dc_span_by_unit;
 
 static struct dc_span *_Atomic all_spans;
@@ -14,31 +12,21 @@ struct dc_span *dc_span_create(size_t slots)
     return span;
 }
 
-void dc_span_publish(const struct dc_span *span, struct dc_span *owner)
+void dc_span_publish(uintptr_t start, size_t size, struct dc_span *owner)
 {
     atomic_thread_fence(memory_order_release);
-    for (size_t offset = 0; offset < span->size; offset += DC_SPAN_UNIT) {
-        uintptr_t unit = (span->start + offset) / DC_SPAN_UNIT;
+    for (size_t offset = 0; offset < size; offset += DC_SPAN_UNIT) {
+        uintptr_t unit = (start + offset) / DC_SPAN_UNIT;
         *(struct dc_span **)dc_sparse_make(&dc_span_by_unit, unit, sizeof(void *)) = owner;
     }
 }
 
-uintptr_t dc_map_units(size_t size, size_t alignment)
+void dc_for_each_span_in_use(void (*visit)(uintptr_t start, uintptr_t end, void *context),
+                             void *context)
 {
-    size_t padded;
-    if (__builtin_add_overflow(size, alignment, &padded))
-        return 0;
-    /* Without MAP_NORESERVE, so that the kernel refuses what it would refuse libc. */
-    long mapped = DC_SYSCALL(DC_SYS_MMAP, NULL, padded, PROT_READ | PROT_WRITE,
-                             MAP_PRIVATE | MAP_ANONYMOUS, -1);
-    if (dc_failed(mapped))
-        return 0;
-    uintptr_t start = dc_round_down((uintptr_t)mapped + alignment, alignment);
-    size_t head = start - (uintptr_t)mapped;
-    DC_SYSCALL(SYS_munmap, mapped, head);
-    if (head < alignment)
-        DC_SYSCALL(SYS_munmap, (start + size), alignment - head);
-    return start;
+    for (const struct dc_span *span = all_spans; span; span = span->next)
+        if (span->region && (!span->is_large || span->records->status == DC_BLOCK_LIVE))
+            visit(span->start, span->start + span->size, context);
 }
 
 struct dc_place dc_heap_describe(uintptr_t address)
@@ -58,7 +46,7 @@ void dc_for_each_live_block(void (*visit)(const struct dc_block *block, void *co
                             void *context)
 {
     for (struct dc_span *span = all_spans; span; span = span->next) {
-        size_t slots = span->slot_size ? span->size / span->slot_size : 0;
+        size_t slots = !span->region ? 0 : span->is_large ? 1 : span->size / span->slot_size;
         for (size_t i = 0; i < slots; i++)
             if (span->records[i].status == DC_BLOCK_LIVE)
                 visit(

@@ -28,22 +28,32 @@ struct dc_block_record {
     dc_stack_id freed;
 };
 
-/* Equal slots side by side, or the one slot of a large block. */
+/* Equal slots side by side, the one slot of a large block, or a region's vacant units. */
 struct dc_span {
     uintptr_t start;
     size_t size;
     size_t slot_size;
     uint64_t reciprocal; /* of the slot size; 0 if there is one slot */
-    unsigned size_class;
+    uint16_t size_class;
     bool is_large;
-    bool was_filled_lazily;
-    bool was_reused;
+    bool was_advised; /* the program has changed some page's traits */
     bool has_protected_pages;
-    struct dc_span *_Atomic next; /* in the list of all spans */
-    struct dc_span *next_spare;   /* among those with something to reuse */
-    struct dc_arena *arena;       /* whose lock guards the free slots, if the span is not large */
-    uint64_t words_with_free;     /* a bit for each word of free_bits that is not 0 */
-    uint64_t *free_bits;          /* a bit for each slot */
+
+    /* Small slots. The arena's lock guards these. */
+    bool has_unpurged_slots;
+    uint16_t taken_slots;
+    struct dc_arena *arena;
+    uint64_t words_with_free; /* a bit for each word of free_bits that is not 0 */
+    uint64_t *free_bits;      /* a bit for each slot */
+
+    struct dc_span *next_spare, *previous_spare; /* among those with something to reuse */
+    struct dc_span *_Atomic next;                /* in the list of all spans */
+    struct dc_region *region;                    /* NULL for vacant units and spare records */
+
+    /* A large block */
+    size_t used_size; /* the rest is untouched */
+    bool was_filled_at_once;
+
     struct dc_block_record records[]; /* one more than the slots, for what is left over */
 };
 
@@ -88,20 +98,17 @@ static inline size_t dc_block_bytes_from(const struct dc_block *block, uintptr_t
 /* A span's record, listed among all spans but not yet at any address; NULL if there is no room. */
 struct dc_span *dc_span_create(size_t slots);
 
-/* Makes dc_span_at answer `owner`, which may be NULL, for the span's addresses. */
-void dc_span_publish(const struct dc_span *span, struct dc_span *owner);
+/* Makes dc_span_at answer `owner`, which may be NULL, for whole units. */
+void dc_span_publish(uintptr_t start, size_t size, struct dc_span *owner);
 
-/* Maps whole units, at a multiple of `alignment`; 0 if there is no room. */
-uintptr_t dc_map_units(size_t size, size_t alignment);
+/* The spans that hold small slots or a live large block. Others may come and go meanwhile. */
+void dc_for_each_span_in_use(void (*visit)(uintptr_t start, uintptr_t end, void *context),
+                             void *context);
 
 struct dc_place dc_heap_describe(uintptr_t address);
 
 /* The other threads must be stopped, or blocks may be missed. */
 void dc_for_each_live_block(void (*visit)(const struct dc_block *block, void *context),
                             void *context);
-
-/* Locks that fork takes all at once, and that its handlers may then pass. */
-void dc_heap_lock(struct dc_lock *lock);
-void dc_heap_unlock(struct dc_lock *lock);
 
 #endif

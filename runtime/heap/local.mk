@@ -3,12 +3,30 @@ libdefcheck_so_SOURCES += \
 	runtime/heap/arenas.h \
 	runtime/heap/block.c \
 	runtime/heap/block.h \
+	runtime/heap/extents.c \
+	runtime/heap/extents.h \
 	runtime/heap/family.c \
 	runtime/heap/family.h \
-	runtime/heap/fork.c \
+	runtime/heap/hooks.c \
+	runtime/heap/hooks.h \
 	runtime/heap/large-slots.c \
+	runtime/heap/large-slots.h \
+	runtime/heap/lock.c \
+	runtime/heap/lock.h \
 	runtime/heap/malloc.c \
+	runtime/heap/move.c \
+	runtime/heap/page-traits.c \
+	runtime/heap/page-traits.h \
+	runtime/heap/patches.c \
+	runtime/heap/patches.h \
+	runtime/heap/policy.c \
+	runtime/heap/policy.h \
+	runtime/heap/regions.c \
+	runtime/heap/regions.h \
 	runtime/heap/size-classes.h \
 	runtime/heap/slots.c \
 	runtime/heap/slots.h \
-	runtime/heap/start.c
+	runtime/heap/spans.c \
+	runtime/heap/spans.h \
+	runtime/heap/start.c \
+	runtime/heap/statistics.c

@@ -1,5 +1,7 @@
 /* The malloc family. C++'s operator new and libc's reallocarray call these. */
 #include "family.h"
+#include "large-slots.h"
+#include "page-traits.h"
 #include "slots.h"
 
 #include "../shadow/records.h"
@@ -13,19 +15,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Slack is recorded in 30 bits. */
-#define MAX_GROWTH_ROOM ((size_t)256 << 20)
-
 struct request {
     size_t size;
     size_t alignment;
-    size_t growth_room;
     enum dc_contents contents;
 };
 
 static inline void fill(uintptr_t start, size_t size, enum dc_contents contents)
 {
-    if (contents == DC_CONTENTS_FRESH) {
+    if (contents != DC_CONTENTS_ZERO) {
         dc_fill_fresh_slot(start, size);
     } else {
         memset((void *)start, 0, size);
@@ -37,19 +35,19 @@ static inline uintptr_t take_slot(struct request request)
 {
     if (request.size > PTRDIFF_MAX)
         return 0;
-    size_t needed = request.size + DC_REDZONE + request.growth_room;
-    if (needed > DC_LARGEST_SLOT || request.alignment > DC_SPAN_UNIT)
+    size_t needed = request.size + DC_REDZONE;
+    bool is_small = needed <= DC_LARGEST_SLOT && request.alignment <= DC_SPAN_UNIT;
+    uintptr_t start = DC_LIKELY(is_small) ? dc_slot_take(needed, request.alignment) : 0;
+    if (DC_UNLIKELY(!start))
         return dc_large_slot_take(needed, request.alignment, request.contents);
-    uintptr_t start = dc_slot_take(needed, request.alignment);
-    if (start)
-        fill(start, request.size, request.contents);
+    fill(start, request.size, request.contents);
     return start;
 }
 
-static void count_as_gone(const struct dc_block *block)
+static void count_as_gone(const struct dc_block *block, size_t size)
 {
     if (DC_UNLIKELY(dc_memory_is_profiled))
-        dc_memory_profile_heap(block->record->allocated, -1, dc_block_size(block));
+        dc_memory_profile_heap(block->record->allocated, -1, size);
 }
 
 static void set_live(const struct dc_block *block, size_t size, dc_stack_id stack)
@@ -95,13 +93,55 @@ static bool find_for_freeing(const void *pointer, struct dc_block *block)
 
 static void release(const struct dc_block *block, dc_stack_id stack)
 {
-    count_as_gone(block);
+    count_as_gone(block, dc_block_size(block));
     block->record->freed = stack;
     block->record->status = DC_BLOCK_FREED;
-    if (block->span->is_large)
+    if (block->span->is_large) {
         dc_large_slot_give_back(block->span);
-    else
-        dc_slot_give_back(block);
+        return;
+    }
+    if (DC_UNLIKELY(block->span->was_advised))
+        dc_page_traits_undo(block->start, block->span->slot_size);
+    dc_slot_give_back(block);
+}
+
+static bool resize_in_place(const struct dc_block *block, size_t old_size, size_t size)
+{
+    if (block->span->is_large)
+        return dc_large_slot_resize(block->span, old_size, size);
+    size_t room = block->span->slot_size - DC_REDZONE;
+    if (size > room || size < room / 2)
+        return false;
+    if (size > old_size)
+        dc_fill_fresh(block->start + old_size, size - old_size);
+    return true;
+}
+
+/* Room to grow keeps a series of small steps from copying a large block each time. */
+static bool find_new_home(const struct dc_block *block, size_t size, struct dc_block *home)
+{
+    size_t old_size = dc_block_size(block);
+    bool may_be_sparse = block->span->is_large && !block->span->was_filled_at_once;
+    struct request request = {size, 1, may_be_sparse ? DC_CONTENTS_MOVED : DC_CONTENTS_FRESH};
+    bool is_creeping = size > DC_LARGEST_SLOT && size > old_size && size - old_size < old_size / 4;
+    if (!is_creeping ||
+        !dc_block_at(take_slot((struct request){size + size / 4, 1, request.contents}), home))
+        return find_room(request, home);
+    dc_large_slot_narrow(home->span, size);
+    return true;
+}
+
+static void move_contents(const struct dc_block *to, const struct dc_block *from, size_t size)
+{
+    size_t kept = dc_min(size, dc_block_size(from));
+    struct dc_span *span = to->span;
+    bool is_untouched = span->is_large && !span->was_filled_at_once;
+    if (is_untouched && from->span->is_large && !from->span->was_filled_at_once) {
+        dc_large_block_move(span, from->span, kept);
+    } else {
+        dc_move_definedness(to->start, from->start, kept);
+        memcpy((void *)to->start, (const void *)from->start, kept);
+    }
 }
 
 static void *resize(void *pointer, size_t size, dc_stack_id stack)
@@ -115,23 +155,16 @@ static void *resize(void *pointer, size_t size, dc_stack_id stack)
         release(&block, stack);
         return NULL;
     }
-    size_t old_size = dc_block_size(&block), room = block.span->slot_size - DC_REDZONE;
-    if (size <= room && size >= room / 2 && room - size <= MAX_GROWTH_ROOM) {
-        if (size > old_size)
-            dc_fill_fresh(block.start + old_size, size - old_size);
-        count_as_gone(&block);
+    size_t old_size = dc_block_size(&block);
+    if (resize_in_place(&block, old_size, size)) {
+        count_as_gone(&block, old_size);
         set_live(&block, size, stack);
         return pointer;
     }
-    /* Room to grow keeps a series of small steps from copying a large block each time. */
-    bool creeping = size > DC_LARGEST_SLOT && size > old_size && size - old_size < old_size / 4;
-    size_t growth_room = creeping ? dc_min(size / 4, MAX_GROWTH_ROOM) : 0;
     struct dc_block moved;
-    if (!find_room((struct request){.size = size, .alignment = 1, .growth_room = growth_room},
-                   &moved))
+    if (!find_new_home(&block, size, &moved))
         return NULL;
-    dc_move_definedness(moved.start, block.start, dc_min(size, old_size));
-    memcpy((void *)moved.start, pointer, dc_min(size, old_size));
+    move_contents(&moved, &block, size);
     /* In this order, a profile's peak does not hold both blocks. */
     release(&block, stack);
     set_live(&moved, size, stack);

@@ -2,8 +2,11 @@
 #include "slots.h"
 
 #include "../shadow/layout.h"
-#include "arenas.h"
+#include "extents.h"
+#include "lock.h"
+#include "policy.h"
 #include "size-classes.h"
+#include "spans.h"
 
 #include "internal/options.h"
 
@@ -16,13 +19,16 @@
 /* The quarantine overfills by this part of its volume, so that one lock serves many slots. */
 #define OVERFILL_DIVISOR 16
 
+/* Idle slots are purged each time that the heap has grown by this much, or by an eighth. */
+#define GROWTH_BETWEEN_PURGES ((size_t)4 << 20)
+
 struct quarantine {
     struct dc_freed_slot *ring;
     size_t oldest, count, capacity, bytes;
 };
 
 struct thread_heap {
-    struct thread_heap *next_idle;
+    struct thread_heap *next, *next_idle;
     struct dc_arena *arena;
     struct quarantine quarantine;
     struct cache {
@@ -31,13 +37,18 @@ struct thread_heap {
     } caches[DC_SIZE_CLASSES];
 };
 
-static struct dc_lock idle_lock;
-static struct thread_heap *idle_heaps;
+static struct dc_heap_lock idle_lock;
+static struct thread_heap *idle_heaps, *_Atomic all_heaps;
 static pthread_key_t exit_key;
 static bool exit_key_exists;
 
 static __thread struct thread_heap *own_heap;
 static __thread bool thread_is_ending;
+
+void dc_slots_start(void)
+{
+    dc_heap_lock_across_forks(&idle_lock);
+}
 
 static void set_idle(struct thread_heap *heap)
 {
@@ -62,8 +73,11 @@ static struct thread_heap *adopt_heap(void)
         idle_heaps = heap->next_idle;
     if (!exit_key_exists)
         exit_key_exists = pthread_key_create(&exit_key, end_thread) == 0;
-    if (!heap && (heap = dc_allocate_forever(sizeof *heap)))
+    if (!heap && (heap = dc_allocate_forever(sizeof *heap))) {
         heap->arena = dc_arena_for_new_thread();
+        heap->next = all_heaps;
+        all_heaps = heap;
+    }
     dc_heap_unlock(&idle_lock);
     if (heap && !thread_is_ending) {
         own_heap = heap;
@@ -121,17 +135,47 @@ uintptr_t dc_slot_take(size_t size, size_t alignment)
     return slot;
 }
 
-static __attribute__((noinline)) void release_oldest(struct quarantine *quarantine)
+void dc_slots_tidy(void)
 {
-    while (quarantine->bytes > dc_options.freelist_vol) {
+    static atomic_size_t growth_at_purge;
+    size_t growth = dc_span_growth, limit = dc_dirty_limit(dc_span_bytes);
+    if (growth - growth_at_purge >= dc_max(GROWTH_BETWEEN_PURGES, dc_span_bytes / 8) &&
+        limit != SIZE_MAX) {
+        growth_at_purge = growth;
+        dc_arenas_purge(false);
+    }
+    if (dc_dirty_bytes() > limit)
+        dc_extents_trim(limit - limit / 4);
+}
+
+/* Spans are closed last, when the quarantine is whole again: a hook may run then, and free. */
+static void release_oldest(struct quarantine *quarantine, size_t bytes_left)
+{
+    struct dc_span *empty = NULL;
+    while (quarantine->bytes > bytes_left) {
         const struct dc_freed_slot *oldest = &quarantine->ring[quarantine->oldest];
         size_t count = 0, before_wrap = quarantine->capacity - quarantine->oldest;
-        while (count < before_wrap && quarantine->bytes > dc_options.freelist_vol)
+        while (count < before_wrap && quarantine->bytes > bytes_left)
             quarantine->bytes -= oldest[count++].size;
-        dc_arenas_give_back(oldest, count);
+        dc_arenas_give_back(oldest, count, &empty);
         quarantine->oldest = (quarantine->oldest + count) & (quarantine->capacity - 1);
         quarantine->count -= count;
     }
+    dc_arenas_close(empty);
+}
+
+static __attribute__((noinline)) void make_room(struct quarantine *quarantine)
+{
+    release_oldest(quarantine, dc_options.freelist_vol);
+    if (dc_may_give_pages_up(0))
+        dc_slots_tidy();
+}
+
+static __attribute__((noinline)) void bypass_quarantine(struct dc_freed_slot slot)
+{
+    struct dc_span *empty = NULL;
+    dc_arenas_give_back(&slot, 1, &empty);
+    dc_arenas_close(empty);
 }
 
 static __attribute__((noinline)) bool grow(struct quarantine *quarantine)
@@ -167,16 +211,43 @@ void dc_slot_give_back(const struct dc_block *block)
             slot;
         quarantine->bytes += slot.size;
     } else {
-        dc_arenas_give_back(&slot, 1);
+        bypass_quarantine(slot);
     }
     if (quarantine->bytes - quarantine->bytes / OVERFILL_DIVISOR > dc_options.freelist_vol)
-        release_oldest(quarantine);
+        make_room(quarantine);
     leave_heap(heap);
 }
 
-void dc_slots_for_each_lock(void (*act)(struct dc_lock *))
+void dc_slots_release_quarantines(void)
 {
-    act(&idle_lock);
-    dc_arenas_for_each_lock(act);
-    act(dc_large_slots_lock());
+    if (own_heap)
+        release_oldest(&own_heap->quarantine, 0);
+    dc_heap_lock(&idle_lock);
+    struct thread_heap *heap = idle_heaps;
+    idle_heaps = NULL;
+    dc_heap_unlock(&idle_lock);
+    for (struct thread_heap *next; heap; heap = next) {
+        next = heap->next_idle;
+        release_oldest(&heap->quarantine, 0);
+        set_idle(heap);
+    }
+}
+
+/* Other threads' figures may be changing, so the sums are kept from wrapping. */
+struct dc_slot_totals dc_slots_count(void)
+{
+    struct dc_slot_totals totals = dc_arenas_count();
+    size_t free_bytes = 0;
+    for (const struct thread_heap *heap = all_heaps; heap; heap = heap->next) {
+        free_bytes += heap->quarantine.bytes;
+        totals.free_slots += heap->quarantine.count;
+        for (unsigned size_class = 0; size_class < DC_SIZE_CLASSES; size_class++) {
+            size_t count = heap->caches[size_class].count;
+            count -= dc_min(count, heap->caches[size_class].next);
+            free_bytes += count * dc_class_size(size_class);
+            totals.free_slots += count;
+        }
+    }
+    totals.taken_bytes -= dc_min(totals.taken_bytes, free_bytes);
+    return totals;
 }

@@ -1,11 +1,21 @@
 /* The heap works before this, but only for itself. */
+#include "extents.h"
 #include "family.h"
+#include "large-slots.h"
+#include "policy.h"
 #include "slots.h"
+#include "spans.h"
 
 #include "internal/lifecycle.h"
 
 void dc_heap_start(void)
 {
-    dc_heap_watch_forks();
+    dc_regions_start();
+    dc_extents_start();
+    dc_spans_start();
+    dc_arenas_start();
+    dc_slots_start();
+    dc_large_slots_start();
+    dc_policy_start();
     dc_family_start();
 }

@@ -61,12 +61,30 @@ static bool points_into_module(uintptr_t address)
     return dc_read_safely(&target, address, sizeof target) && _dl_find_object(target, &object) == 0;
 }
 
-/* Pointers past an array's count or a length, or to a base class, are as good as any. */
+/* What precedes the characters of a string in libstdc++'s old ABI. */
+struct string_header {
+    size_t length, capacity, references;
+};
+
+static bool is_old_string(const struct dc_leak_block *block)
+{
+    struct string_header header;
+    if (!dc_read_safely(&header, block->start, sizeof header) || header.length > header.capacity)
+        return false;
+    size_t room = block->size - sizeof header;
+    for (size_t width = sizeof(char); width <= sizeof(wchar_t); width *= 2)
+        if (room % width == 0 && room / width - 1 == header.capacity)
+            return true;
+    return false;
+}
+
+/* Pointers past an array's count, a length or a string's header, or to a base class, are as good as
+ * any. */
 static bool is_proper_pointer(const struct dc_leak_block *block, uintptr_t pointer)
 {
     size_t offset = pointer - block->start;
     uint64_t header = 0;
-    if (!offset)
+    if (!offset || (offset == sizeof(struct string_header) && is_old_string(block)))
         return true;
     if (offset == sizeof header && dc_read_safely(&header, block->start, sizeof header)) {
         /* On armhf, new[] puts the element's size before the count. */

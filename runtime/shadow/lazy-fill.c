@@ -1,41 +1,61 @@
-/* Fills large blocks by private mappings of one file of pattern and one of fresh states. */
+/*
+ * Private mappings of one file of pattern and one of fresh states. An address has a fixed place in
+ * the file, so the kernel joins neighbours into one mapping for each piece.
+ */
+#include "lazy-fill.h"
+
 #include "state.h"
 
 #include "internal/private-fd.h"
 
-#include <errno.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/uio.h>
 
 #define SMALLEST_PIECE ((size_t)256 << 10)
-#define LARGEST_PIECE ((size_t)16 << 20)
-#define PIECES_WANTED 64
 
-/* A quarter of the kernel's usual limit on mappings. Beyond it, blocks are filled at once. */
-#define MAX_PIECES 16384
+/* Larger pieces take fewer mappings, and larger files. They grow with a range and with the total.
+ */
+#define PIECES_FOR_A_RANGE 64
+#define LARGEST_PIECE_FOR_A_RANGE ((size_t)16 << 20)
+#define PIECES_FOR_THE_TOTAL 2048
+#define LARGEST_PIECE ((size_t)64 << 20)
 
-struct template
-{
+/* Each is two mappings, of the 65,530 that the kernel usually allows. */
+#define MAX_PIECES 12000
+
+#ifdef SYS_fstat64
+#define SYS_FSTAT SYS_fstat64
+#define OFFSET_UNIT DC_PAGE_SIZE
+#else
+#define SYS_FSTAT SYS_fstat
+#define OFFSET_UNIT 1
+#endif
+
+struct fill_file {
     uint64_t word;
     struct dc_private_fd fd;
+    uint64_t device, inode;
     size_t size;
 };
 
-static struct template pattern;
-static struct template fresh_states = {.word = DC_EACH_BYTE(DC_STATE_FRESH)};
+static struct fill_file pattern, fresh_states;
+static atomic_size_t pieces_reserved;
 
-/* The callers hold the lock for large blocks. */
-static size_t pieces_wanted;
-
-static size_t piece_size(size_t size)
+static size_t piece_size(size_t size, size_t total)
 {
-    size_t piece = dc_round_up(size / PIECES_WANTED, SMALLEST_PIECE);
-    return dc_min(piece, LARGEST_PIECE);
+    size_t wanted = dc_max(dc_min(size / PIECES_FOR_A_RANGE, LARGEST_PIECE_FOR_A_RANGE),
+                           dc_min(total / PIECES_FOR_THE_TOTAL, LARGEST_PIECE));
+    size_t piece = SMALLEST_PIECE;
+    while (piece < wanted)
+        piece *= 2;
+    return piece;
 }
 
-static size_t piece_count(size_t size)
+static size_t piece_count(size_t size, size_t piece)
 {
-    return 2 * (size / piece_size(size) + 1);
+    return size ? size / piece + 2 : 0;
 }
 
 static bool may_write_file(size_t size)
@@ -44,60 +64,93 @@ static bool may_write_file(size_t size)
     return DC_SYSCALL(SYS_prlimit64, 0, RLIMIT_FSIZE, NULL, &limit) == 0 && limit.rlim_cur >= size;
 }
 
-static bool write_words(long fd, uint64_t word, size_t size)
+/* The program may have closed the descriptor unseen, and its number may name another file now. */
+static bool is_open(const struct fill_file *file)
+{
+    struct stat64 status;
+    return file->fd.number && DC_SYSCALL(SYS_FSTAT, file->fd.number, &status) == 0 &&
+           status.st_dev == file->device && status.st_ino == file->inode;
+}
+
+static bool create(struct fill_file *file, uint64_t word)
+{
+    file->word = word;
+    file->fd.number = 0;
+    file->size = 0;
+    long fd = DC_SYSCALL(SYS_memfd_create, "defcheck-fill", MFD_CLOEXEC);
+    if (dc_failed(fd))
+        return false;
+    struct stat64 status = {0};
+    bool is_held =
+        DC_SYSCALL(SYS_FSTAT, fd, &status) == 0 && dc_private_fd_hold(&file->fd, (int)fd);
+    DC_SYSCALL(SYS_close, fd);
+    file->device = status.st_dev;
+    file->inode = status.st_ino;
+    return is_held;
+}
+
+/* A forked process shares the file, and can only be writing the same. */
+static void lengthen(struct fill_file *file, size_t size)
 {
     uint64_t *words = dc_pages_map(SMALLEST_PIECE);
     if (!words)
-        return false;
-    for (size_t i = 0; i < SMALLEST_PIECE / sizeof word; i++)
-        words[i] = word;
-    size_t written = 0;
-    while (written < size && DC_SYSCALL(SYS_write, fd, words, SMALLEST_PIECE) == SMALLEST_PIECE)
-        written += SMALLEST_PIECE;
+        return;
+    for (size_t i = 0; i < SMALLEST_PIECE / sizeof *words; i++)
+        words[i] = file->word;
+    struct iovec vector = {words, SMALLEST_PIECE};
+    while (file->size < size &&
+           DC_SYSCALL(SYS_pwritev, file->fd.number, &vector, 1, file->size) == SMALLEST_PIECE)
+        file->size += SMALLEST_PIECE;
     dc_pages_unmap(words, SMALLEST_PIECE);
-    return written >= size;
 }
 
-static bool prepare(struct template *template, size_t size)
+static bool prepare(struct fill_file *file, uint64_t word, size_t size)
 {
-    if (template->size >= size)
-        return true;
-    long fd =
-        may_write_file(size) ? DC_SYSCALL(SYS_memfd_create, "defcheck-fill", MFD_CLOEXEC) : -EFBIG;
-    if (dc_failed(fd))
+    if (!is_open(file) && !create(file, word))
         return false;
-    if (write_words(fd, template->word, size) && dc_private_fd_hold(&template->fd, (int)fd))
-        template->size = size;
-    DC_SYSCALL(SYS_close, fd);
-    return template->size >= size;
+    if (file->size < size && may_write_file(size))
+        lengthen(file, size);
+    return file->size >= size;
 }
 
-static void fill(struct template *template, uintptr_t start, size_t size, size_t piece)
+size_t dc_lazy_fill_reserve(size_t size, size_t total)
+{
+    for (size_t piece = piece_size(size, total); piece >= SMALLEST_PIECE; piece /= 2) {
+        if (pieces_reserved + piece_count(size, piece) > MAX_PIECES)
+            break;
+        if (prepare(&pattern, DC_PATTERN, piece) &&
+            prepare(&fresh_states, DC_EACH_BYTE(DC_STATE_FRESH), piece)) {
+            pieces_reserved += piece_count(size, piece);
+            return piece;
+        }
+    }
+    return 0;
+}
+
+void dc_lazy_fill_shrink(size_t old_size, size_t size, size_t piece)
+{
+    pieces_reserved -= piece_count(old_size, piece) - piece_count(size, piece);
+}
+
+static void fill(const struct fill_file *file, uintptr_t start, size_t size, size_t piece)
 {
     uintptr_t at = start, end = start + size;
     for (; at < end && at % DC_PAGE_SIZE; at += DC_GRANULE)
-        *(dc_word *)at = template->word;
-    while (end - at >= DC_PAGE_SIZE) {
-        size_t part = dc_min(piece, dc_round_down(end - at, DC_PAGE_SIZE));
-        if (dc_failed(DC_SYSCALL(DC_SYS_MMAP, at, part, PROT_READ | PROT_WRITE,
-                                 MAP_PRIVATE | MAP_FIXED | MAP_NORESERVE, template->fd.number)))
-            break;
-        at += part;
+        *(dc_word *)at = file->word;
+    for (bool is_usable = file->size >= piece && is_open(file);
+         is_usable && end - at >= DC_PAGE_SIZE;) {
+        size_t part = dc_min(piece - at % piece, dc_round_down(end - at, DC_PAGE_SIZE));
+        is_usable = !dc_failed(DC_SYSCALL(DC_SYS_MMAP, at, part, PROT_READ | PROT_WRITE,
+                                          MAP_PRIVATE | MAP_FIXED | MAP_NORESERVE, file->fd.number,
+                                          at % piece / OFFSET_UNIT));
+        at += is_usable ? part : 0;
     }
     for (; at < end; at += DC_GRANULE)
-        *(dc_word *)at = template->word;
+        *(dc_word *)at = file->word;
 }
 
-void dc_fill_fresh_lazily(uintptr_t address, size_t size)
+void dc_lazy_fill(uintptr_t address, size_t size, size_t piece)
 {
-    size_t piece = piece_size(size);
-    pattern.word = DC_PATTERN;
-    pieces_wanted += piece_count(size);
-    bool affordable = pieces_wanted <= MAX_PIECES || piece > SMALLEST_PIECE;
-    if (!affordable || !prepare(&pattern, piece) || !prepare(&fresh_states, piece)) {
-        dc_fill_fresh(address, size);
-        return;
-    }
     fill(&pattern, address, size, piece);
     for (size_t part; size; address += part, size -= part) {
         part = dc_states_adjacent(address, size);
@@ -105,8 +158,14 @@ void dc_fill_fresh_lazily(uintptr_t address, size_t size)
     }
 }
 
-void dc_release_lazy_fill(uintptr_t address, size_t size)
+void dc_states_give_pages_back(uintptr_t address, size_t size)
 {
-    pieces_wanted -= piece_count(size);
-    dc_states_discard(address, size);
+    for (size_t part; size; address += part, size -= part) {
+        part = dc_states_adjacent(address, size);
+        uintptr_t states = (uintptr_t)dc_state_at(address);
+        uintptr_t start = dc_round_up(states, DC_PAGE_SIZE);
+        uintptr_t end = dc_round_down(states + part, DC_PAGE_SIZE);
+        if (start < end && dc_states_exist(address))
+            DC_SYSCALL(SYS_madvise, start, end - start, MADV_DONTNEED);
+    }
 }

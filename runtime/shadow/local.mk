@@ -1,7 +1,12 @@
 libdefcheck_so_SOURCES += \
+	runtime/shadow/address-space.c \
+	runtime/shadow/address-space.h \
 	runtime/shadow/copy.c \
 	runtime/shadow/layout.h \
 	runtime/shadow/lazy-fill.c \
+	runtime/shadow/lazy-fill.h \
+	runtime/shadow/locked-pages.c \
+	runtime/shadow/locked-pages.h \
 	runtime/shadow/mappings.c \
 	runtime/shadow/mappings.h \
 	runtime/shadow/origin.c \
@@ -12,6 +17,8 @@ libdefcheck_so_SOURCES += \
 	runtime/shadow/records.h \
 	runtime/shadow/state.c \
 	runtime/shadow/state.h \
+	runtime/shadow/touched-pages.c \
+	runtime/shadow/touched-pages.h \
 	runtime/shadow/verdicts.c \
 	runtime/shadow/witness.c \
 	runtime/shadow/witness.h

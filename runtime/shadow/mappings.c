@@ -17,6 +17,40 @@
 _Atomic uintptr_t dc_readable_pages[DC_REMEMBERED_PAGES];
 atomic_bool dc_any_noaccess;
 
+/* A bit for each unit that has pages which can vanish unseen. Those are probed at every use. */
+static struct dc_sparse fickle_units;
+
+#define UNITS_IN_WORD 32
+#define WORD_REACH (UNITS_IN_WORD * DC_SPAN_UNIT)
+
+static atomic_uint *fickle_word(uintptr_t address)
+{
+    return dc_sparse_find(&fickle_units, address / WORD_REACH, sizeof(atomic_uint));
+}
+
+bool dc_mapping_is_fickle(uintptr_t address)
+{
+    const atomic_uint *word = fickle_word(address);
+    return word && *word >> address / DC_SPAN_UNIT % UNITS_IN_WORD & 1;
+}
+
+/* Takes whole units, up to and with the byte `last`. */
+static void set_fickle(uintptr_t start, uintptr_t last, bool is_fickle)
+{
+    for (uintptr_t index = start / WORD_REACH; index <= last / WORD_REACH; index++) {
+        uintptr_t base = index * WORD_REACH;
+        unsigned bits =
+            ~0U << (dc_max(start, base) - base) / DC_SPAN_UNIT &
+            ~0U >> (UNITS_IN_WORD - 1 - dc_min(last - base, WORD_REACH - 1) / DC_SPAN_UNIT);
+        atomic_uint *word =
+            is_fickle ? dc_sparse_make(&fickle_units, index, sizeof *word) : fickle_word(base);
+        if (is_fickle)
+            *word |= bits;
+        else if (word && *word & bits)
+            *word &= ~bits;
+    }
+}
+
 static bool page_is_readable(uintptr_t page)
 {
     if (DC_LIKELY(dc_is_known_readable(page)))
@@ -25,7 +59,8 @@ static bool page_is_readable(uintptr_t page)
     if (!page || dc_overlaps_shadow(page, 1) ||
         DC_SYSCALL(SYS_rt_sigprocmask, -1, page, NULL, sizeof(uint64_t)) == -EFAULT)
         return false;
-    atomic_store_explicit(dc_memory_of_page(page), page + 1, memory_order_relaxed);
+    if (!dc_mapping_is_fickle(page))
+        atomic_store_explicit(dc_memory_of_page(page), page + 1, memory_order_relaxed);
     return true;
 }
 
@@ -134,7 +169,7 @@ bool dc_find_unaddressable(uintptr_t address, size_t size, struct dc_finding *fo
     return true;
 }
 
-static void forget_pages(uintptr_t address, size_t size)
+void dc_mapping_protected(uintptr_t address, size_t size)
 {
     size_t pages = dc_min(size / DC_PAGE_SIZE + 2, DC_REMEMBERED_PAGES);
     uintptr_t first = dc_round_down(address, DC_PAGE_SIZE);
@@ -145,25 +180,26 @@ static void forget_pages(uintptr_t address, size_t size)
     }
 }
 
-void dc_mapping_protected(uintptr_t address, size_t size)
+void dc_mapping_turned_fickle(uintptr_t address, size_t size)
 {
-    forget_pages(address, size);
-    struct dc_span *span = dc_span_at(address);
-    if (span)
-        span->has_protected_pages = true;
+    if (size)
+        set_fickle(dc_round_down(address, DC_SPAN_UNIT), address + size - 1, true);
+    dc_mapping_protected(address, size);
 }
 
-void dc_mapping_replaced(uintptr_t address, size_t size)
+void dc_mapping_zeroed(uintptr_t address, size_t size)
 {
-    dc_mapping_protected(address, size);
     size = dc_shadow_covered(address, size);
     (size < MAX_PROBED_PAGES * DC_PAGE_SIZE ? dc_states_clear : dc_states_discard)(address, size);
 }
 
-void dc_mapping_moved(uintptr_t from, size_t old_size, uintptr_t to, size_t new_size)
+void dc_mapping_replaced(uintptr_t address, size_t size)
 {
-    /* The witnesses were left behind, so what moved counts as defined. */
-    size_t kept = from == to ? dc_min(old_size, new_size) : 0;
-    dc_mapping_replaced(from + kept, old_size - kept);
-    dc_mapping_replaced(to + kept, new_size - kept);
+    size = dc_shadow_covered(address, size);
+    uintptr_t first_unit = dc_round_up(address, DC_SPAN_UNIT);
+    uintptr_t end = dc_round_down(address + size, DC_SPAN_UNIT);
+    if (size >= DC_SPAN_UNIT && first_unit < end)
+        set_fickle(first_unit, end - 1, false);
+    dc_mapping_protected(address, size);
+    dc_mapping_zeroed(address, size);
 }

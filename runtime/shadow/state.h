@@ -101,10 +101,4 @@ void dc_fill_fresh(uintptr_t address, size_t size);
 /* The same for a heap slot, where the range may be rounded up to 16 bytes. */
 void dc_fill_fresh_slot(uintptr_t address, size_t size);
 
-/* The same for whole, unused pages, which stay out of memory until they are touched. */
-void dc_fill_fresh_lazily(uintptr_t address, size_t size);
-
-/* Undoes dc_fill_fresh_lazily, before the pages are unmapped. */
-void dc_release_lazy_fill(uintptr_t address, size_t size);
-
 #endif

@@ -1,4 +1,4 @@
-/* usage: strain threads|blocks|huge|repeats|distinct SIZE
+/* usage: strain LOAD SIZE
  * Loads that defcheck must bear. Each ends with a known number of errors, to show that checking
  * lasted, and prints that number and the number of their contexts. */
 #define _GNU_SOURCE
@@ -137,6 +137,63 @@ static void huge(long mebibytes)
     free(block);
 }
 
+/* Blocks that are touched once each. The last has the error. */
+static void hardly_touched(long count, size_t size)
+{
+    char *block = NULL;
+    for (long i = 0; i < count; i++)
+        *(volatile char *)(block = allocate(size)) = 1;
+    send_bytes(block + size / 2, 100);
+    errors++;
+}
+
+static void medium(long count)
+{
+    hardly_touched(count, 100000);
+}
+
+static void large(long count)
+{
+    hardly_touched(count, 300000);
+}
+
+static void vast(long count)
+{
+    hardly_touched(count, (size_t)32 << 20);
+}
+
+/* That much is live at a time, in blocks whose size grows by phases. */
+static void phases(long mebibytes)
+{
+    for (size_t size = 32; size < 200000; size += size / 4) {
+        void **last = NULL;
+        for (size_t i = 0; i < ((size_t)mebibytes << 20) / size; i++) {
+            void **block = (void **)memset(allocate(size), 1, size);
+            *block = (void *)last;
+            last = block;
+        }
+        for (void **next; last; last = next) {
+            next = (void **)*last;
+            free((void *)last);
+        }
+    }
+    make_error();
+}
+
+/* One block grows a MiB at a time, and one page of each MiB is touched. */
+static void regrow(long mebibytes)
+{
+    char *block = NULL;
+    for (size_t size = 1 << 20; size <= (size_t)mebibytes << 20; size += 1 << 20) {
+        if (!(block = realloc(block, size)))
+            err(2, "realloc");
+        block[size - 1] = 1;
+    }
+    send_bytes(block, 100);
+    errors++;
+    free(block);
+}
+
 static void repeats(long count)
 {
     while (errors < count)
@@ -181,10 +238,9 @@ int main(int count, char **words)
     static const struct {
         const char *name;
         void (*run)(long size);
-    } loads[] = {{"threads", threads},
-                 {"blocks", blocks},
-                 {"huge", huge},
-                 {"repeats", repeats},
+    } loads[] = {{"threads", threads},  {"blocks", blocks}, {"huge", huge},
+                 {"medium", medium},    {"large", large},   {"vast", vast},
+                 {"phases", phases},    {"regrow", regrow}, {"repeats", repeats},
                  {"distinct", distinct}};
     sink = open("/dev/null", O_WRONLY);
     for (size_t i = 0; count == 3 && i < sizeof loads / sizeof *loads; i++)
@@ -193,5 +249,5 @@ int main(int count, char **words)
             printf("ERROR SUMMARY: %ld errors from %ld contexts\n", errors, contexts);
             return 0;
         }
-    errx(2, "usage: strain threads|blocks|huge|repeats|distinct SIZE");
+    errx(2, "usage: strain LOAD SIZE");
 }

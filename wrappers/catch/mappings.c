@@ -1,8 +1,13 @@
 /* Calls that change the address space, which the shadow follows and must survive. */
-#include "catch.h"
+#include "mappings.h"
 
-#include "internal/options.h"
+#include "../../runtime/heap/page-traits.h"
+#include "../../runtime/heap/patches.h"
+#include "../../runtime/shadow/layout.h"
+#include "../../runtime/shadow/locked-pages.h"
+
 #include "internal/report.h"
+#include "internal/text.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -21,11 +26,6 @@ struct attachment {
 
 static struct attachment *_Atomic attachments;
 
-static size_t whole_pages(long size)
-{
-    return dc_round_up(size, DC_PAGE_SIZE);
-}
-
 static bool refuses(const char *call, uintptr_t address, size_t size)
 {
     if (!dc_overlaps_shadow(address, size))
@@ -38,14 +38,41 @@ static bool refuses(const char *call, uintptr_t address, size_t size)
     return true;
 }
 
+static void note_new_contents(uintptr_t address, size_t size)
+{
+    dc_page_traits_set(address, size, ~(unsigned)DC_PAGE_PATCHED, DC_PAGE_REMAPPED);
+    dc_mapping_replaced(address, size);
+}
+
+/* Before the call, unless it is sure to fail: afterwards another thread may own the pages. */
+static void let_go(uintptr_t address, size_t size)
+{
+    if (address % DC_PAGE_SIZE == 0 && size <= UINTPTR_MAX - address)
+        note_new_contents(address, size);
+}
+
+/* The loader's files, which it marks with MAP_DENYWRITE, cannot shrink under a correct program. */
+static bool may_shrink(long mmap_flags)
+{
+    return !(mmap_flags & (MAP_ANONYMOUS | MAP_DENYWRITE));
+}
+
 static long perform_mmap(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     if (r[3] & (MAP_FIXED | MAP_FIXED_NOREPLACE) && refuses("mmap", r[0], r[1]))
         return r[3] & MAP_FIXED_NOREPLACE ? -EEXIST : -ENOMEM;
     long result = dc_perform(syscall, caller);
-    if (!dc_failed(result))
-        dc_mapping_replaced(result, whole_pages(r[1]));
+    if (dc_failed(result))
+        return result;
+    size_t size = dc_whole_pages(r[1]);
+    if (!dc_lock_new_pages(result, size) && !(r[3] & MAP_FIXED)) {
+        DC_SYSCALL(SYS_munmap, result, size);
+        return -EAGAIN;
+    }
+    note_new_contents(result, size);
+    if (may_shrink(r[3]))
+        dc_mapping_turned_fickle(result, size);
     return result;
 }
 
@@ -54,12 +81,11 @@ static long perform_munmap(const struct dc_syscall *syscall, void *caller)
     const long *r = syscall->registers;
     if (refuses("munmap", r[0], r[1]))
         return -EINVAL;
-    long result = dc_perform(syscall, caller);
-    if (result == 0)
-        dc_mapping_replaced(r[0], whole_pages(r[1]));
-    return result;
+    let_go(r[0], dc_whole_pages(r[1]));
+    return dc_perform(syscall, caller);
 }
 
+/* The witnesses stay behind, so what may move counts as defined. */
 static long perform_mremap(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
@@ -67,9 +93,20 @@ static long perform_mremap(const struct dc_syscall *syscall, void *caller)
         return -EFAULT;
     if (r[3] & MREMAP_FIXED && refuses("mremap", r[4], r[2]))
         return -ENOMEM;
+    size_t old_size = dc_whole_pages(r[1]), size = dc_whole_pages(r[2]);
+    bool may_move =
+        r[3] & (MREMAP_FIXED | MREMAP_DONTUNMAP) || (r[3] & MREMAP_MAYMOVE && size > old_size);
+    size_t kept = may_move ? 0 : dc_min(old_size, size);
+    bool is_fickle = dc_mapping_is_fickle(r[0]);
+    if (may_move && r[0] % DC_PAGE_SIZE == 0)
+        dc_patch_as_one(r[0], old_size);
+    let_go(r[0] + kept, old_size - kept);
     long result = dc_perform(syscall, caller);
     if (!dc_failed(result))
-        dc_mapping_moved(r[0], whole_pages(r[1]), result, whole_pages(r[2]));
+        note_new_contents(result + kept, size - kept);
+    if (is_fickle)
+        dc_mapping_turned_fickle(dc_failed(result) ? r[0] : result,
+                                 dc_failed(result) ? dc_shadow_covered(r[0], old_size) : size);
     return result;
 }
 
@@ -89,37 +126,42 @@ static long perform_mprotect(const struct dc_syscall *syscall, void *caller)
         return perform_on_nothing(syscall, caller);
     long result = dc_perform(syscall, caller);
     /* A call that meets a hole has changed the pages before it. */
-    if (result == 0 || result == -ENOMEM)
-        dc_mapping_protected(r[0], whole_pages(r[1]));
+    if (result != 0 && result != -ENOMEM)
+        return result;
+    unsigned mask = DC_PAGE_PROTECTION, traits = (r[2] ^ (PROT_READ | PROT_WRITE)) & mask;
+    if (syscall->number == SYS_pkey_mprotect && (int)r[3] >= 0) {
+        mask |= DC_PAGE_KEY;
+        traits |= (unsigned)r[3] << DC_PAGE_KEY_SHIFT & DC_PAGE_KEY;
+    }
+    dc_page_traits_set(r[0], dc_whole_pages(r[1]), mask, traits);
+    dc_mapping_protected(r[0], dc_whole_pages(r[1]));
     return result;
 }
 
-static long perform_on_pages(const struct dc_syscall *syscall, void *caller)
+long dc_perform_on_pages(const struct dc_syscall *syscall, void *caller)
 {
     return dc_overlaps_shadow(syscall->registers[0], 1) ? perform_on_nothing(syscall, caller)
                                                         : dc_perform(syscall, caller);
 }
 
-static long perform_madvise(const struct dc_syscall *syscall, void *caller)
-{
-    const long *r = syscall->registers;
-    int advice = (int)r[2];
-    if (advice == MADV_DONTNEED || advice == MADV_FREE)
-        dc_heap_discard_pages(r[0], whole_pages(r[1]));
-    long result = perform_on_pages(syscall, caller);
-    if (result == 0 &&
-        (advice == MADV_DONTNEED || advice == MADV_DONTNEED_LOCKED || advice == MADV_REMOVE))
-        dc_mapping_replaced(r[0], whole_pages(r[1]));
-    return result;
-}
-
 static long perform_brk(const struct dc_syscall *syscall, void *caller)
 {
-    uintptr_t before = whole_pages(DC_SYSCALL(SYS_brk, 0));
+    /* The kernel refuses a break below its first one. */
+    static uintptr_t first_seen;
+    uintptr_t old_break = DC_SYSCALL(SYS_brk, 0), wanted = syscall->registers[0];
+    first_seen = first_seen ? first_seen : old_break;
+    uintptr_t before = dc_whole_pages((long)old_break), kept = dc_whole_pages((long)wanted);
+    if (wanted >= first_seen && wanted < old_break)
+        dc_mapping_replaced(kept, before - kept);
     long result = dc_perform(syscall, caller);
-    uintptr_t after = whole_pages(result);
-    if (before != after)
-        dc_mapping_replaced(dc_min(before, after), dc_max(before, after) - dc_min(before, after));
+    uintptr_t after = dc_whole_pages(result);
+    if (after < before)
+        dc_mapping_protected(after, before - after);
+    if (after <= before)
+        return result;
+    if (!dc_lock_new_pages(before, after - before))
+        return DC_SYSCALL(SYS_brk, old_break);
+    dc_mapping_replaced(before, after - before);
     return result;
 }
 
@@ -148,8 +190,9 @@ static size_t segment_size(long id)
     const int command = IPC_STAT | 0x100; /* IPC_64: the layout that libc's struct has */
 #endif
     struct shmid_ds segment;
-    return DC_SYSCALL(SYS_shmctl, id, command, &segment) == 0 ? whole_pages((long)segment.shm_segsz)
-                                                              : 0;
+    return DC_SYSCALL(SYS_shmctl, id, command, &segment) == 0
+               ? dc_whole_pages((long)segment.shm_segsz)
+               : 0;
 }
 
 static long perform_shmat(const struct dc_syscall *syscall, void *caller)
@@ -161,7 +204,8 @@ static long perform_shmat(const struct dc_syscall *syscall, void *caller)
     long result = dc_perform(syscall, caller);
     if (!dc_failed(result)) {
         note_attachment(result, size);
-        dc_mapping_replaced(result, size);
+        note_new_contents(result, size);
+        dc_lock_new_pages(result, size);
     }
     return result;
 }
@@ -172,38 +216,16 @@ static long perform_shmdt(const struct dc_syscall *syscall, void *caller)
     struct attachment *entry = attachments;
     while (entry && entry->address != address)
         entry = entry->next;
-    long result = dc_perform(syscall, caller);
-    if (result == 0 && entry) {
-        dc_mapping_replaced(address, entry->size);
+    if (entry && address) {
+        let_go(address, entry->size);
         entry->address = 0;
     }
-    return result;
-}
-
-/*
- * The shadow is larger than any memory and any limit on locking, and the runtime must be able to
- * discard its pages. So the call gets the kernel's verdict on its flags and rights, and no effect.
- */
-static long perform_mlockall(const struct dc_syscall *syscall, void *caller)
-{
-    int flags = (int)syscall->registers[0];
-    if (!(flags & (MCL_CURRENT | MCL_FUTURE)) || flags & ~(MCL_CURRENT | MCL_FUTURE | MCL_ONFAULT))
-        return dc_perform(syscall, caller);
-    static atomic_bool told;
-    long result = DC_SYSCALL(SYS_mlock, 0, 0);
-    if (result == 0 && !atomic_exchange(&told, true))
-        dc_notice("mlockall locks nothing under defcheck, as it would lock the shadow memory too");
-    return result;
+    return dc_perform(syscall, caller);
 }
 
 DC_PERFORMS(SYS_brk, perform_brk);
-DC_PERFORMS(SYS_madvise, perform_madvise);
-DC_PERFORMS(SYS_mincore, perform_on_pages);
-DC_PERFORMS(SYS_mlock, perform_on_pages);
-DC_PERFORMS(SYS_mlock2, perform_on_pages);
-DC_PERFORMS(SYS_msync, perform_on_pages);
-DC_PERFORMS(SYS_munlock, perform_on_pages);
-DC_PERFORMS(SYS_mlockall, perform_mlockall);
+DC_PERFORMS(SYS_mincore, dc_perform_on_pages);
+DC_PERFORMS(SYS_msync, dc_perform_on_pages);
 DC_PERFORMS(DC_SYS_MMAP, perform_mmap);
 DC_PERFORMS(SYS_mprotect, perform_mprotect);
 DC_PERFORMS(SYS_pkey_mprotect, perform_mprotect);

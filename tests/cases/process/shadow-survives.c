@@ -1,7 +1,6 @@
 // Neither mlockall nor a fixed mapping harms the shadow.
 // expect: clean
 // expect: defcheck keeps its shadow memory there
-// expect: mlockall locks nothing
 // needs: x86_64
 #include "process.h"
 
