@@ -11,6 +11,8 @@ defcheck_c___CPPFLAGS = $(AM_CPPFLAGS) -DCOMPILER='"$(CLANGXX)"'
 plugin_so_SOURCES = \
 	compiler/plugin/calls.cpp \
 	compiler/plugin/cold-paths.cpp \
+	compiler/plugin/equivalents.cpp \
+	compiler/plugin/equivalents.h \
 	compiler/plugin/flow.h \
 	compiler/plugin/frame.cpp \
 	compiler/plugin/guards.cpp \

@@ -3,7 +3,7 @@
  *
  * They need no library at link time. Without defcheck each costs one branch and gives 0; with
  * DEFCHECK_DISABLE defined, or on a platform that defcheck does not support, not even that. Each
- * evaluates its arguments once, and none changes the program's data.
+ * evaluates its arguments once. Only those that declare a new block write to it, as malloc may.
  */
 #ifndef DEFCHECK_H
 #define DEFCHECK_H
@@ -102,6 +102,14 @@ enum defcheck_request_kind {
     DEFCHECK_KIND_LEAKED = 24
 };
 
+/* Or-ed into the kind. */
+#define DEFCHECK_FROM_CHECKED_CODE 0x100
+#ifdef __DEFCHECK__
+#define DEFCHECK_KIND_(kind) (DEFCHECK_FROM_CHECKED_CODE | (kind))
+#else
+#define DEFCHECK_KIND_(kind) (kind)
+#endif
+
 typedef uintptr_t defcheck_request_function(uintptr_t kind, uintptr_t, uintptr_t, uintptr_t,
                                             uintptr_t);
 
@@ -158,8 +166,8 @@ static __inline__ uintptr_t defcheck_send_(uintptr_t kind, uintptr_t a, uintptr_
 }
 #endif
 
-#define DEFCHECK_REQUEST_(kind, a, b, c, d)                                                       \
-    defcheck_send_(DEFCHECK_KIND_##kind, DEFCHECK_WORD_(a), DEFCHECK_WORD_(b), DEFCHECK_WORD_(c), \
-                   DEFCHECK_WORD_(d))
+#define DEFCHECK_REQUEST_(kind, a, b, c, d)                                                    \
+    defcheck_send_(DEFCHECK_KIND_(DEFCHECK_KIND_##kind), DEFCHECK_WORD_(a), DEFCHECK_WORD_(b), \
+                   DEFCHECK_WORD_(c), DEFCHECK_WORD_(d))
 
 #endif

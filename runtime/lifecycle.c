@@ -3,6 +3,7 @@
 
 #include "leaks/leaks.h"
 #include "shadow/layout.h"
+#include "shadow/pattern.h"
 #include "usage/usage.h"
 
 #include "internal/libc.h"
@@ -23,6 +24,7 @@ __attribute__((used)) static void (*map_shadow_while_relocating(void))(void)
 {
     if (!dc_shadow_map())
         dc_fatal(dc_shadow_failure());
+    dc_pattern_start();
     return do_nothing;
 }
 

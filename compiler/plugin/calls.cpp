@@ -88,13 +88,31 @@ bool mayRunUnknownCode(const CallBase &call)
     return !callee || !isChecked(*callee) || call.isMustTailCall();
 }
 
+bool isWritablePointer(const Value *argument)
+{
+    const auto *global = dyn_cast<GlobalVariable>(argument);
+    return argument->getType()->isPointerTy() && !isa<ConstantPointerNull>(argument) &&
+           !(global && global->isConstant());
+}
+
 bool passesWritablePointer(const CallBase &call)
 {
-    return any_of(call.args(), [](const Value *argument) {
-        const auto *global = dyn_cast<GlobalVariable>(argument);
-        return argument->getType()->isPointerTy() && !isa<ConstantPointerNull>(argument) &&
-               !(global && global->isConstant());
-    });
+    return any_of(call.args(), isWritablePointer);
+}
+
+// The pointers through which stock code might store a lone byte.
+SmallVector<Value *> exposedPointers(const CallBase &call)
+{
+    SmallVector<Value *> pointers;
+    for (unsigned i = 0; mayRunUnknownCode(call) && i < call.arg_size(); i++) {
+        Value *argument = call.getArgOperand(i);
+        // C++ says how large a reference's target is.
+        if (isWritablePointer(argument) && isShadowed(argument) && !isa<Constant>(argument) &&
+            !call.isByValArgument(i) && !call.onlyReadsMemory(i) &&
+            call.getParamDereferenceableBytes(i) < DC_GRANULE)
+            pointers.push_back(argument);
+    }
+    return pointers;
 }
 } // namespace
 
@@ -181,10 +199,20 @@ void Lowering::lowerCall(CallBase &call)
                                                runtime.sizeOf(call.getParamByValType(i))));
     if (mayRunUnknownCode(call))
         hints.push_back(runtime.loadAttention(builder));
+    SmallVector<Value *> exposed = exposedPointers(call);
+    GlobalVariable *exposuresLeft = nullptr;
+    if (!exposed.empty()) {
+        exposuresLeft = new GlobalVariable(runtime.module, builder.getInt8Ty(), false,
+                                           GlobalValue::PrivateLinkage,
+                                           builder.getInt8(DC_EXPOSURES_PER_SITE), "defcheck.site");
+        hints.push_back(builder.CreateLoad(builder.getInt8Ty(), exposuresLeft));
+    }
     if (hints.empty())
         return;
     branchIfAny(hints, &call);
     emitChecks(call);
+    for (Value *pointer : exposed)
+        runtime.callCold(builder, "expose", {call.getCalledOperand(), pointer, exposuresLeft});
 
     auto offset = [&](unsigned index) {
         return offsetOf(runtime, [&](unsigned i) { return call.getArgOperand(i); }, index);

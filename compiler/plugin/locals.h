@@ -24,7 +24,7 @@ const MDNode *unsetVariable(const Value *value);
 const MDNode *variableOf(AllocaInst &alloca);
 
 // Gives the opaque values the fill pattern. Their definedness is accounted for by then.
-void resolveMarks(Module &module);
+void resolveMarks(Runtime &runtime);
 
 // Whether the first thing done to the variable is to set all of it.
 bool isSetAtOnce(const AllocaInst &alloca, const Instruction &start);

@@ -3,6 +3,7 @@
 #include "library-calls.h"
 #include "locals.h"
 
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -12,6 +13,17 @@ namespace defcheck
 namespace
 {
 constexpr uint64_t largestInlineCopy = 64;
+
+// Whether what another thread or a device wrote may be relied on after this.
+bool synchronises(const Instruction &instruction)
+{
+    const auto *call = dyn_cast<CallInst>(&instruction);
+    const auto *code = call ? dyn_cast<InlineAsm>(call->getCalledOperand()) : nullptr;
+    if (code)
+        return !code->getAsmString().empty() &&
+               StringRef(code->getConstraintString()).contains("~{memory}");
+    return instruction.isAtomic() && !isa<StoreInst>(instruction);
+}
 } // namespace
 
 Lowering::Lowering(Runtime &runtime, Flow &flow)
@@ -202,6 +214,10 @@ void Lowering::lowerInstruction(Instruction &instruction)
                        runtime.sizeOf(instruction.getOperand(1)->getType()));
     else if (call)
         describeLibraryCall(runtime, builder, *call);
+    if (synchronises(instruction)) {
+        moveTo(instruction.getNextNode());
+        runtime.stopWatching(builder);
+    }
 }
 
 void Lowering::lowerSource(Instruction &placeholder, const Source &source)

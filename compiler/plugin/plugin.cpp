@@ -75,7 +75,7 @@ void instrument(Module &module, ModuleAnalysisManager &analyses)
         lower(runtime, flow);
         frame.instrument(runtime);
     }
-    resolveMarks(module);
+    resolveMarks(runtime);
     if (!flows.empty())
         runtime.registerModule();
 }

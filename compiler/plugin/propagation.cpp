@@ -1,6 +1,7 @@
 // MemorySanitizer's pass sees only the arithmetic. Each source is disguised as a load from a probe
 // variable and each sink as a store to it, and the shadow accesses that the pass adds beside those
 // are the two ends of the flow.
+#include "equivalents.h"
 #include "flow.h"
 #include "library-calls.h"
 #include "locals.h"
@@ -21,7 +22,7 @@ namespace
 bool isArithmetic(const Instruction &instruction)
 {
     if (const auto *call = dyn_cast<CallBase>(&instruction))
-        return isa<IntrinsicInst>(call) && call->doesNotAccessMemory() &&
+        return isa<IntrinsicInst>(call) && call->doesNotAccessMemory() && !mixesLanes(*call) &&
                !call->getType()->isVoidTy() && call->arg_size() &&
                all_of(call->args(), [](const Value *argument) {
                    return argument->getType()->isSized() && !argument->getType()->isPointerTy();
@@ -60,6 +61,7 @@ private:
     GlobalVariable &probe;
     SmallVector<std::pair<LoadInst *, Source>> disguises;
     DenseSet<const Instruction *> known;
+    Equivalents equivalents;
 };
 
 void Prober::addSource(Value &value, Instruction *before)
@@ -123,7 +125,7 @@ void Prober::disguise()
     removeUnreachableBlocks(function);
     for (BasicBlock &block : function)
         if (auto *invoke = dyn_cast<InvokeInst>(block.getTerminator());
-            invoke && !invoke->use_empty()) {
+            invoke && (!invoke->use_empty() || isKnownLibraryCall(*invoke))) {
             if (!invoke->getNormalDest()->getSinglePredecessor())
                 SplitEdge(&block, invoke->getNormalDest());
             FoldSingleEntryPHINodes(invoke->getNormalDest());
@@ -138,6 +140,8 @@ void Prober::disguise()
             LLVMContext::MD_nosanitize,
             isArithmetic(*instruction) ? nullptr : MDNode::get(function.getContext(), {}));
     }
+    for (Instruction *instruction : flow.program)
+        equivalents.substitute(*instruction);
     for (Instruction *instruction : flow.program) {
         auto *load = dyn_cast<LoadInst>(instruction);
         auto *call = dyn_cast<CallBase>(instruction);
@@ -152,11 +156,13 @@ void Prober::disguise()
         if (!argument.hasByValAttr())
             addSource(argument, entry);
     for (const Instruction &instruction : instructions(function))
-        known.insert(&instruction);
+        if (!equivalents.contains(&instruction))
+            known.insert(&instruction);
 }
 
 void Prober::readShadows()
 {
+    equivalents.restore();
     for (auto &[user, sinks] : flow.sinks)
         for (Sink &sink : sinks) {
             // The shadow store takes the probe's place, and keeps the shadow alive.

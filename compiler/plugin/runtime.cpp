@@ -150,24 +150,47 @@ void Runtime::startVariable(Builder &builder, Value *pointer, Value *size, Const
         return;
     }
     uint64_t padded = alignTo(constant->getZExtValue(), DC_GRANULE);
-    auto fill = [&](Value *start, uint64_t word, uint64_t last, Value *trailer) {
-        SmallVector<uint64_t> words(padded / DC_GRANULE, word);
-        builder.CreateAlignedStore(ConstantDataVector::get(module.getContext(), words), start,
+    auto fill = [&](Value *start, Value *word, Value *trailer) {
+        builder.CreateAlignedStore(builder.CreateVectorSplat(padded / DC_GRANULE, word), start,
                                    Align(DC_GRANULE));
-        builder.CreateStore(trailer ? trailer : builder.getInt64(last),
+        builder.CreateStore(trailer,
                             builder.CreateConstGEP1_64(builder.getInt8Ty(), start, padded));
     };
-    fill(pointer, DC_FIRST_PATTERN, 0, variable);
-    fill(stateAddress(builder, pointer), UINT64_MAX / 0xff * DC_STATE_FRESH, DC_STATE_TRAILER,
-         nullptr);
+    fill(pointer, loadPattern(builder, builder.getInt64Ty()), variable);
+    fill(stateAddress(builder, pointer), builder.getInt64(UINT64_MAX / 0xff * DC_STATE_FRESH),
+         builder.getInt64(DC_STATE_TRAILER));
+}
+
+Value *Runtime::loadPattern(Builder &builder, Type *type)
+{
+    LoadInst *word = builder.CreateLoad(
+        builder.getInt64Ty(), module.getOrInsertGlobal("__defcheck_pattern", builder.getInt64Ty()));
+    word->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(module.getContext(), {}));
+    unsigned bits = layout.getTypeSizeInBits(type), words = divideCeil(bits, 64);
+    Value *all = words == 1 ? word
+                            : builder.CreateBitCast(builder.CreateVectorSplat(words, word),
+                                                    builder.getIntNTy(64 * words));
+    return builder.CreateBitOrPointerCast(builder.CreateTrunc(all, builder.getIntNTy(bits)), type);
+}
+
+GlobalVariable *Runtime::attention()
+{
+    auto *word = cast<GlobalVariable>(
+        module.getOrInsertGlobal("__defcheck_attention", Type::getInt32Ty(module.getContext())));
+    word->setThreadLocalMode(GlobalValue::InitialExecTLSModel);
+    return word;
 }
 
 Value *Runtime::loadAttention(Builder &builder)
 {
-    auto *attention = cast<GlobalVariable>(
-        module.getOrInsertGlobal("__defcheck_attention", builder.getInt32Ty()));
-    attention->setThreadLocalMode(GlobalValue::InitialExecTLSModel);
-    return builder.CreateLoad(builder.getInt32Ty(), attention);
+    return builder.CreateLoad(builder.getInt32Ty(), attention());
+}
+
+void Runtime::stopWatching(Builder &builder)
+{
+    builder.CreateStore(
+        builder.getInt8(0),
+        builder.CreateConstGEP1_32(builder.getInt8Ty(), attention(), DC_ATTENTION_WATCHING));
 }
 
 Constant *Runtime::text(const Metadata *string)

@@ -29,7 +29,11 @@ public:
     void define(Builder &builder, Value *pointer, uint64_t size);
     void startVariable(Builder &builder, Value *pointer, Value *size, Constant *variable);
 
+    // As many of the fill pattern's bytes as the type has.
+    Value *loadPattern(Builder &builder, Type *type);
+
     Value *loadAttention(Builder &builder);
+    void stopWatching(Builder &builder);
     Constant *describe(const MDNode *variable, uint64_t size);
     uint64_t sizeOf(Type *type) const;
     void registerModule();
@@ -40,6 +44,7 @@ public:
     const bool isArm;
 
 private:
+    GlobalVariable *attention();
     Function *stubFor(Function &hook);
     Constant *text(const Metadata *string);
 

@@ -99,14 +99,20 @@ bool isLifetimeStart(const Value *value)
     return intrinsic && intrinsic->getIntrinsicID() == Intrinsic::lifetime_start;
 }
 
-Constant *patternOf(const DataLayout &layout, Type *type)
+// Each use loads the pattern for itself: most are on cold paths, and none then holds a register.
+void replaceWithPattern(Runtime &runtime, Instruction &mark)
 {
-    APInt bits = APInt::getSplat(std::max<unsigned>(64, layout.getTypeSizeInBits(type)),
-                                 APInt(64, DC_FIRST_PATTERN));
-    Constant *pattern =
-        ConstantInt::get(type->getContext(), bits.trunc(layout.getTypeSizeInBits(type)));
-    return type->isPointerTy() ? ConstantExpr::getIntToPtr(pattern, type)
-                               : ConstantExpr::getBitCast(pattern, type);
+    SmallDenseMap<Instruction *, Value *> loaded;
+    for (Use &use : make_early_inc_range(mark.uses())) {
+        auto *phi = dyn_cast<PHINode>(use.getUser());
+        Instruction *before =
+            phi ? phi->getIncomingBlock(use)->getTerminator() : cast<Instruction>(use.getUser());
+        Builder builder(before);
+        Value *&pattern = loaded[before];
+        if (!pattern)
+            pattern = runtime.loadPattern(builder, mark.getType());
+        use = pattern;
+    }
 }
 } // namespace
 
@@ -212,14 +218,14 @@ const MDNode *unsetVariable(const Value *value)
         ->getOperand(uint32_t(number->getZExtValue()));
 }
 
-void resolveMarks(Module &module)
+void resolveMarks(Runtime &runtime)
 {
+    Module &module = runtime.module;
     for (Function &mark : make_early_inc_range(module)) {
         if (!mark.getName().starts_with(valueMark) && mark.getName() != memoryMark)
             continue;
         for (User *call : make_early_inc_range(mark.users())) {
-            if (!call->use_empty())
-                call->replaceAllUsesWith(patternOf(module.getDataLayout(), call->getType()));
+            replaceWithPattern(runtime, *cast<Instruction>(call));
             cast<Instruction>(call)->eraseFromParent();
         }
         mark.eraseFromParent();

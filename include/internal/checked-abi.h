@@ -2,7 +2,7 @@
 #ifndef DEFCHECK_INTERNAL_CHECKED_ABI_H
 #define DEFCHECK_INTERNAL_CHECKED_ABI_H
 
-#define DC_CHECKED_ABI_VERSION 1
+#define DC_CHECKED_ABI_VERSION 2
 
 /* Entries for rare paths. On x86_64 they follow clang's preserve_most convention. */
 #define DC_COLD_HOOKS(X) \
@@ -15,6 +15,7 @@
     X(check_branch)      \
     X(check_use)         \
     X(blame)             \
+    X(expose)            \
     X(pass)              \
     X(receive)           \
     X(give_result)       \
@@ -31,9 +32,7 @@
 /* armhf: the state of the byte at A is at A + __defcheck_shadow_deltas[A >> SHIFT]. */
 #define DC_SHADOW_CHUNK_SHIFT 20
 
-/* Fills fresh memory, by address modulo 8. The bytes differ, none is 0, 0xff or ASCII, and no
- * four in a row are UTF-8. As a pointer it is unmapped. */
-#define DC_FIRST_PATTERN UINT64_C(0xf6c1a7dbfa93e5b9)
+/* Fresh memory is filled with the 64-bit word __defcheck_pattern, by address modulo this. */
 #define DC_GRANULE 8
 
 /* The states that checked code writes by itself, besides 0 for a defined byte. */
@@ -47,6 +46,12 @@ enum {
     DC_HOOK_SURE_ORIGIN = 1 << 25, /* store, check: the bits have one possible source */
     DC_HOOK_NO_POINTERS = 1 << 26, /* pass: the callee is given nothing that it could write to */
 };
+
+/* The byte of __defcheck_attention that checked code clears where another thread's writes show. */
+#define DC_ATTENTION_WATCHING 2
+
+/* How many pointers a call site shows to the expose hook. */
+#define DC_EXPOSURES_PER_SITE 255
 
 /* Undefined bits of arguments and results travel in 8-byte slots; those beyond count as set. */
 #define DC_ARGUMENT_SLOTS 24

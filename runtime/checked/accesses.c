@@ -3,6 +3,7 @@
 
 #include "../shadow/origin.h"
 #include "../shadow/witness.h"
+#include "modules.h"
 #include "thread.h"
 
 #include "internal/report.h"
@@ -19,6 +20,7 @@ static struct dc_source source_for(uint32_t flags)
 
 static uint64_t load_piece(uintptr_t address, size_t size, uint32_t flags)
 {
+    dc_notice_end_of_call();
     uint64_t bits = dc_undefined_bits(address, size, flags & DC_HOOK_PRIVATE);
     if (bits)
         dc_last_source = dc_source_at(address + (unsigned)__builtin_ctzll(bits) / 8);
@@ -59,6 +61,7 @@ DC_COLD_HOOK(void, store_wide)(uintptr_t address, uint32_t size, const uint8_t *
 
 DC_COLD_HOOK(void, copy_rarely)(uintptr_t to, uintptr_t from, size_t size)
 {
+    dc_notice_end_of_call();
     if (from)
         dc_copy_definedness(to, from, size);
 }
@@ -66,9 +69,12 @@ DC_COLD_HOOK(void, copy_rarely)(uintptr_t to, uintptr_t from, size_t size)
 /* In these two, a wild range is left for the copy or fill itself to fail on. */
 void __defcheck_copy(uintptr_t to, uintptr_t from, size_t size)
 {
-    if (DC_LIKELY(dc_is_short_and_defined(from, size)))
+    if (DC_LIKELY(dc_is_short_and_defined(from, size))) {
         dc_states_clear_short(to, size);
-    else if (dc_shadow_covered(to, size) == size && dc_shadow_covered(from, size) == size)
+        return;
+    }
+    dc_notice_end_of_call();
+    if (dc_shadow_covered(to, size) == size && dc_shadow_covered(from, size) == size)
         dc_copy_definedness(to, from, size);
 }
 
@@ -111,6 +117,17 @@ DC_COLD_HOOK(void, blame)(uint64_t undefined_bits, struct dc_variable *variable)
 {
     if (undefined_bits)
         dc_last_source = (struct dc_source){dc_origin_of_variable(variable), false};
+}
+
+DC_COLD_HOOK(void, expose)(uintptr_t callee, uintptr_t pointer, uint8_t *left)
+{
+    uint8_t count = __atomic_load_n(left, __ATOMIC_RELAXED);
+    if (!count)
+        return;
+    __atomic_store_n(left, count - 1, __ATOMIC_RELAXED);
+    if (dc_shadow_covered(pointer, 1) && *dc_state_at(pointer) & DC_STATE_UNDEFINED_KINDS &&
+        !dc_is_checked_code(callee) && !dc_is_own_code(callee))
+        dc_origin_expose(dc_source_at(pointer).origin, pointer);
 }
 
 void __defcheck_start_variable(uintptr_t address, size_t size, struct dc_variable *variable)

@@ -9,18 +9,24 @@
 #include "thread.h"
 
 #include <string.h>
+#include <sys/single_threaded.h>
 
 /* While it watches, every call is slow; after this many hooks the witnesses lapse instead. */
 #define WATCH_BUDGET 200
+#define REQUEST_BUDGET 20000
 
 DC_EXPORT __thread struct dc_attention __defcheck_attention;
+
+_Static_assert(offsetof(struct dc_attention, watching) == DC_ATTENTION_WATCHING, "the plugin's");
 
 static __thread struct {
     uintptr_t addressee;
     const uint16_t *places;
     uint32_t size;
-    uint16_t epoch;
+    uint32_t epoch;
     uint16_t budget;
+    bool watches_shared_memory;
+    bool is_in_last_call; /* the witnesses hold for this call's own checks, and no longer */
     uint64_t slots[DC_ARGUMENT_SLOTS];
 } mail;
 
@@ -30,7 +36,7 @@ static atomic_uint last_epoch;
  * a hand-over can only cancel it. */
 static void clear_mail(void)
 {
-    if (__defcheck_attention.arguments_pending || !mail.budget--)
+    if (__defcheck_attention.arguments_pending || mail.is_in_last_call || !mail.budget--)
         __defcheck_attention.watching = false;
     __defcheck_attention.arguments_pending = false;
     __defcheck_attention.result_pending = false;
@@ -55,7 +61,8 @@ static bool collect(volatile bool *pending, uintptr_t addressee, uint64_t *slots
         slots[i] = i < sent ? mail.slots[i] : 0;
     atomic_signal_fence(memory_order_seq_cst);
     if (ours && !*pending) {
-        memset(slots, 0, size);
+        for (size_t i = 0; i < count; i++)
+            slots[i] = 0;
         ours = false;
     }
     if (ours)
@@ -72,18 +79,39 @@ static bool any_set(const uint64_t *slots, size_t size)
     return any;
 }
 
-uint16_t dc_watch_for_unknown_code(void)
+static bool others_may_write(void)
 {
+    return !__libc_single_threaded || mail.watches_shared_memory;
+}
+
+void dc_notice_end_of_call(void)
+{
+    if (mail.is_in_last_call)
+        __defcheck_attention.watching = false;
+}
+
+uint32_t dc_watch_for_unknown_code(void)
+{
+    dc_notice_end_of_call();
     if (!dc_epoch_is_current(mail.epoch)) {
         __defcheck_attention.arguments_pending = false;
-        mail.epoch = (uint16_t)atomic_fetch_add_explicit(&last_epoch, 1, memory_order_relaxed);
+        mail.epoch = atomic_fetch_add_explicit(&last_epoch, 1, memory_order_relaxed) + 1;
+        mail.budget = 0;
+        mail.watches_shared_memory = mail.is_in_last_call = false;
     }
-    mail.budget = WATCH_BUDGET;
+    mail.budget = (uint16_t)dc_max(mail.budget, WATCH_BUDGET);
     __defcheck_attention.watching = true;
     return mail.epoch;
 }
 
-bool dc_epoch_is_current(uint16_t epoch)
+void dc_watch_for_request(bool is_shared)
+{
+    dc_watch_for_unknown_code();
+    mail.budget = REQUEST_BUDGET;
+    mail.watches_shared_memory |= is_shared;
+}
+
+bool dc_epoch_is_current(uint32_t epoch)
 {
     return __defcheck_attention.watching && !__defcheck_attention.arguments_pending &&
            epoch == mail.epoch;
@@ -93,8 +121,8 @@ DC_COLD_HOOK(void, pass)(uintptr_t callee, const uint64_t *slots, uint32_t size,
                          const uint16_t *places)
 {
     clear_mail();
-    bool watched =
-        __defcheck_attention.watching && !(size & DC_HOOK_NO_POINTERS && dc_is_libc_code(callee));
+    bool watched = __defcheck_attention.watching &&
+                   !(size & DC_HOOK_NO_POINTERS && !others_may_write() && dc_is_libc_code(callee));
     size &= DC_HOOK_SIZE_MASK;
     if (watched || any_set(slots, size)) {
         send(&__defcheck_attention.arguments_pending, callee, slots, size);
@@ -139,9 +167,17 @@ DC_COLD_HOOK(void, take_result)(uintptr_t callee, uint64_t *slots, uint32_t size
 bool dc_collect_argument_shadows(const void *callee, struct dc_argument_shadows *shadows)
 {
     shadows->origin = dc_last_source.origin;
-    return collect(&__defcheck_attention.arguments_pending, (uintptr_t)callee,
-                   shadows->undefined_bits, sizeof shadows->undefined_bits) &&
-           any_set(shadows->undefined_bits, sizeof shadows->undefined_bits);
+    bool is_ours = collect(&__defcheck_attention.arguments_pending, (uintptr_t)callee,
+                           shadows->undefined_bits, sizeof shadows->undefined_bits);
+    mail.is_in_last_call = others_may_write();
+    return is_ours && any_set(shadows->undefined_bits, sizeof shadows->undefined_bits);
+}
+
+void dc_accept_call(const void *callee)
+{
+    if (__defcheck_attention.arguments_pending)
+        collect(&__defcheck_attention.arguments_pending, (uintptr_t)callee, NULL, 0);
+    dc_notice_end_of_call();
 }
 
 static uintptr_t variadic_address(const void *list, uint16_t place)

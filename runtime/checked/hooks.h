@@ -40,6 +40,9 @@ DC_COLD_HOOK(void, blame)(uint64_t undefined_bits, struct dc_variable *variable)
 DC_EXPORT void __defcheck_start_variable(uintptr_t address, size_t size,
                                          struct dc_variable *variable);
 
+/* Shows a pointer that `callee` is about to get. The site calls this until `left` is 0. */
+DC_COLD_HOOK(void, expose)(uintptr_t callee, uintptr_t pointer, uint8_t *left);
+
 DC_COLD_HOOK(void, pass)(uintptr_t callee, const uint64_t *slots, uint32_t size,
                          const uint16_t *places);
 DC_COLD_HOOK(void, receive)(uintptr_t self, uint64_t *slots, uint32_t size,

@@ -22,8 +22,10 @@ static void report_decision(const struct dc_finding *found)
 static bool decide_on(const void *bytes, size_t size)
 {
     struct dc_finding found;
-    if (dc_is_short_and_defined((uintptr_t)bytes, size) ||
-        !dc_find_undefined((uintptr_t)bytes, size, &found))
+    if (dc_is_short_and_defined((uintptr_t)bytes, size))
+        return false;
+    dc_notice_end_of_call();
+    if (!dc_find_undefined((uintptr_t)bytes, size, &found))
         return false;
     report_decision(&found);
     return true;

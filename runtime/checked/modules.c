@@ -46,6 +46,17 @@ bool dc_is_cxx_library_code(uintptr_t address)
     return is_in_library(address, "/libstdc++.so.") || is_in_library(address, "/libc++");
 }
 
+bool dc_is_own_code(uintptr_t address)
+{
+    return is_in_library(address, "/libdefcheck.so");
+}
+
+bool dc_is_in_a_module(uintptr_t address)
+{
+    struct dl_find_object object;
+    return _dl_find_object((void *)address, &object) == 0;
+}
+
 static struct checked_module *module_at(uintptr_t address)
 {
     struct checked_module *module = checked_modules;

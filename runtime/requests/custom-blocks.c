@@ -3,6 +3,7 @@
 #include "../shadow/mappings.h"
 #include "../shadow/origin.h"
 #include "defcheck.h"
+#include "fill.h"
 
 #include "internal/options.h"
 #include "internal/report.h"
@@ -23,6 +24,7 @@ struct entry {
     size_t redzone;
     bool is_zeroed;
     bool frees_inner_blocks;
+    struct dc_allocator_habits habits;
     LIST_ENTRY(entry) bucket, siblings;
     LIST_HEAD(, entry) members;
     STAILQ_ENTRY(entry) freed;
@@ -38,6 +40,12 @@ static size_t freed_count;
 
 /* The owners of all pools, and of all MALLOCLIKE blocks. */
 static struct entry pools, loose_blocks;
+
+/* What this thread's latest request freed, if anything. */
+static _Thread_local struct dc_place just_freed;
+
+/* Of the request that holds the lock. */
+static bool comes_from_checked_code;
 
 static struct entry *entry_at(size_t index)
 {
@@ -92,6 +100,18 @@ static dc_stack_id stack_here(void)
     return dc_stack_capture(dc_options.num_callers);
 }
 
+static struct dc_requester requester_at(dc_stack_id stack)
+{
+    return (struct dc_requester){dc_origin_of_stack(DC_ORIGIN_HEAP, stack),
+                                 comes_from_checked_code};
+}
+
+/* Some allocators announce a realloc in place as a free and an allocation. */
+static bool may_be_reallocation(const struct entry *owner, uintptr_t address, size_t size)
+{
+    return address == just_freed.start && (owner == &loose_blocks || size != just_freed.size);
+}
+
 static void allocate(struct entry *owner, uintptr_t address, size_t size, size_t redzone,
                      bool is_zeroed)
 {
@@ -102,10 +122,13 @@ static void allocate(struct entry *owner, uintptr_t address, size_t size, size_t
         redzone;
     dc_mark_noaccess(address - redzone, redzone);
     dc_mark_noaccess(address + size, redzone);
-    if (is_zeroed)
-        dc_mark_defined(address, size);
-    else
-        dc_mark_undefined(address, size, dc_origin_of_stack(DC_ORIGIN_HEAP, stack));
+    if (is_zeroed) {
+        dc_request_defined(address, size);
+        return;
+    }
+    size_t live = may_be_reallocation(owner, address, size) ? dc_min(just_freed.size, size) : 0;
+    dc_request_undefined(address, live, requester_at(stack));
+    dc_fill_chunk(address + live, size - live, &owner->habits, requester_at(stack));
 }
 
 static void release(struct entry *block, dc_stack_id stack)
@@ -128,14 +151,21 @@ static void release_chunk(struct entry *chunk, dc_stack_id stack)
     release(chunk, stack);
 }
 
+static void free_by_name(struct entry *block)
+{
+    block->owner->habits.frees_chunks = true;
+    just_freed = block->place;
+    release_chunk(block, stack_here());
+}
+
 static void resize(struct entry *block, size_t size, size_t redzone)
 {
     uintptr_t start = block->place.start;
     size_t old_size = block->place.size;
     block->place.size = size;
     if (size > old_size)
-        dc_mark_undefined(start + old_size, size - old_size,
-                          dc_origin_of_stack(DC_ORIGIN_HEAP, stack_here()));
+        dc_fill_chunk(start + old_size, size - old_size, &block->owner->habits,
+                      requester_at(stack_here()));
     dc_mark_noaccess(start + size, dc_max(old_size, size) - size + redzone);
 }
 
@@ -178,7 +208,7 @@ static uintptr_t serve_block(uintptr_t kind, const uintptr_t *arguments)
     if (!block || (kind == DEFCHECK_KIND_RESIZEINPLACE && block->place.size != arguments[1]))
         return arguments[0];
     if (kind == DEFCHECK_KIND_FREELIKE)
-        release(block, stack_here());
+        free_by_name(block);
     else
         resize(block, arguments[2], arguments[3]);
     return 0;
@@ -199,7 +229,7 @@ static uintptr_t serve_pool(struct entry *pool, uintptr_t kind, const uintptr_t 
     } else if (!chunk) {
         return arguments[1];
     } else if (kind == DEFCHECK_KIND_POOL_FREE) {
-        release_chunk(chunk, stack_here());
+        free_by_name(chunk);
     } else {
         move(chunk, arguments[2]);
         chunk->place.size = arguments[3];
@@ -207,10 +237,11 @@ static uintptr_t serve_pool(struct entry *pool, uintptr_t kind, const uintptr_t 
     return 0;
 }
 
-uintptr_t dc_serve_allocator_request(uintptr_t kind, const uintptr_t *arguments)
+uintptr_t dc_serve_allocator_request(uintptr_t kind, const uintptr_t *arguments, bool is_checked)
 {
     uintptr_t invalid = 0;
     dc_lock(&lock);
+    comes_from_checked_code = is_checked;
     struct entry *pool = kind >= DEFCHECK_KIND_POOL_CREATE ? find(&pools, arguments[0]) : NULL;
     if (kind < DEFCHECK_KIND_POOL_CREATE)
         invalid = serve_block(kind, arguments);
@@ -219,6 +250,8 @@ uintptr_t dc_serve_allocator_request(uintptr_t kind, const uintptr_t *arguments)
     else if (kind != DEFCHECK_KIND_POOL_EXISTS)
         invalid = pool ? serve_pool(pool, kind, arguments) : arguments[0];
     dc_unlock(&lock);
+    if (kind != DEFCHECK_KIND_FREELIKE && kind != DEFCHECK_KIND_POOL_FREE)
+        just_freed.start = 0;
     if (invalid)
         dc_report(&(struct dc_error){.kind = DC_ERROR_INVALID_FREE, .address = invalid});
     return kind == DEFCHECK_KIND_POOL_EXISTS && pool;

@@ -5,7 +5,7 @@
 #include "internal/memory.h"
 
 /* `kind` is one of the MALLOCLIKE and POOL requests. */
-uintptr_t dc_serve_allocator_request(uintptr_t kind, const uintptr_t *arguments);
+uintptr_t dc_serve_allocator_request(uintptr_t kind, const uintptr_t *arguments, bool is_checked);
 
 /* The smallest such block that holds `address`. Takes no lock, and time for every block. */
 struct dc_place dc_custom_block_describe(uintptr_t address);

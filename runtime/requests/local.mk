@@ -2,6 +2,10 @@ libdefcheck_so_SOURCES += \
 	runtime/requests/custom-blocks.c \
 	runtime/requests/custom-blocks.h \
 	runtime/requests/debugger.c \
+	runtime/requests/fill.c \
+	runtime/requests/fill.h \
+	runtime/requests/marks.c \
+	runtime/requests/marks.h \
 	runtime/requests/requests.c \
 	runtime/requests/requests.h \
 	runtime/requests/valgrind.c

@@ -1,16 +1,15 @@
 #include "requests.h"
 
+#include "../checked/thread.h"
 #include "../leaks/leaks.h"
 #include "../shadow/mappings.h"
 #include "../shadow/origin.h"
-#include "../shadow/records.h"
 #include "../shadow/witness.h"
 #include "custom-blocks.h"
+#include "marks.h"
 
 #include "internal/options.h"
 #include "internal/report.h"
-
-#include <string.h>
 
 enum {
     VBITS_DONE = 1,
@@ -19,19 +18,20 @@ enum {
 
 #define MARKED UINTPTR_MAX
 
-static dc_origin_id origin_here(void)
+static struct dc_requester requester_here(bool is_checked)
 {
-    return dc_origin_of_stack(DC_ORIGIN_CLIENT_REQUEST, dc_stack_capture(dc_options.num_callers));
+    dc_stack_id stack = dc_stack_capture(dc_options.num_callers);
+    return (struct dc_requester){dc_origin_of_stack(DC_ORIGIN_CLIENT_REQUEST, stack), is_checked};
 }
 
 static void define_if_addressable(uintptr_t address, size_t size)
 {
     for (struct dc_finding bad; dc_find_unaddressable(address, size, &bad);) {
-        dc_mark_defined(address, bad.offset);
+        dc_request_defined(address, bad.offset);
         address += bad.offset + bad.length;
         size -= bad.offset + bad.length;
     }
-    dc_mark_defined(address, size);
+    dc_request_defined(address, size);
 }
 
 static uintptr_t check(uintptr_t address, size_t size, bool for_definedness)
@@ -61,17 +61,11 @@ static uintptr_t get_bits(uintptr_t address, uintptr_t bits, size_t size)
     return VBITS_DONE;
 }
 
-static uintptr_t set_bits(uintptr_t address, uintptr_t bits, size_t size)
+static uintptr_t set_bits(uintptr_t address, uintptr_t bits, size_t size, bool is_checked)
 {
     if (!both_addressable(address, bits, size))
         return VBITS_UNADDRESSABLE;
-    struct dc_source source = {origin_here(), false};
-    for (size_t done = 0; done < size; done += DC_GRANULE) {
-        struct dc_value value = {.size = dc_min(size - done, DC_GRANULE)};
-        memcpy(&value.bytes, (const void *)(address + done), value.size);
-        memcpy(&value.undefined_bits, (const void *)(bits + done), value.size);
-        dc_record(address + done, value, source, DC_WITNESS_REQUESTED);
-    }
+    dc_request_bits(address, (const uint8_t *)bits, size, requester_here(is_checked));
     return VBITS_DONE;
 }
 
@@ -79,14 +73,16 @@ uintptr_t dc_serve_request(uintptr_t kind, const uintptr_t *arguments, uintptr_t
 {
     uintptr_t address = arguments[0];
     size_t size = arguments[1];
+    bool is_checked = kind & DEFCHECK_FROM_CHECKED_CODE;
+    kind &= ~(uintptr_t)DEFCHECK_FROM_CHECKED_CODE;
     switch (kind) {
     case DEFCHECK_KIND_RUNNING:
         return 1;
     case DEFCHECK_KIND_DEFINED:
-        dc_mark_defined(address, size);
+        dc_request_defined(address, size);
         return MARKED;
     case DEFCHECK_KIND_UNDEFINED:
-        dc_mark_undefined(address, size, origin_here());
+        dc_request_undefined(address, size, requester_here(is_checked));
         return MARKED;
     case DEFCHECK_KIND_NOACCESS:
         dc_mark_noaccess(address, size);
@@ -100,9 +96,9 @@ uintptr_t dc_serve_request(uintptr_t kind, const uintptr_t *arguments, uintptr_t
     case DEFCHECK_KIND_GET_VBITS:
         return get_bits(address, arguments[1], arguments[2]);
     case DEFCHECK_KIND_SET_VBITS:
-        return set_bits(address, arguments[1], arguments[2]);
+        return set_bits(address, arguments[1], arguments[2], is_checked);
     case DEFCHECK_KIND_MALLOCLIKE ... DEFCHECK_KIND_POOL_EXISTS:
-        return dc_serve_allocator_request(kind, arguments);
+        return dc_serve_allocator_request(kind, arguments, is_checked);
     case DEFCHECK_KIND_COUNT_ERRORS:
         return dc_error_count();
     case DEFCHECK_KIND_REPORTING:
@@ -122,8 +118,6 @@ uintptr_t dc_serve_request(uintptr_t kind, const uintptr_t *arguments, uintptr_t
 
 uintptr_t defcheck_request(uintptr_t kind, uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d)
 {
-    /* Taking them shows that this was no unknown code. */
-    struct dc_argument_shadows shadows;
-    dc_take_argument_shadows(defcheck_request, &shadows);
+    dc_accept_call(defcheck_request);
     return dc_serve_request(kind, (const uintptr_t[DC_REQUEST_ARGUMENTS]){a, b, c, d}, 0);
 }

@@ -15,6 +15,7 @@ libdefcheck_so_SOURCES += \
 	runtime/shadow/pattern.h \
 	runtime/shadow/records.c \
 	runtime/shadow/records.h \
+	runtime/shadow/seed-option.c \
 	runtime/shadow/state.c \
 	runtime/shadow/state.h \
 	runtime/shadow/touched-pages.c \

@@ -21,7 +21,7 @@ enum trust {
     DISTRUSTED,
 };
 
-static struct dc_sparse variables, trust_by_origin;
+static struct dc_sparse variables, trust_by_origin, exposed_by_origin;
 static atomic_uint variable_count;
 
 dc_origin_id dc_origin_of_stack(enum dc_origin_kind kind, dc_stack_id stack)
@@ -117,6 +117,18 @@ static uint8_t *trust_of(dc_origin_id id)
 void dc_origin_distrust(dc_origin_id id)
 {
     *trust_of(id) = DISTRUSTED;
+}
+
+void dc_origin_expose(dc_origin_id id, uintptr_t address)
+{
+    uint8_t *places = dc_sparse_make(&exposed_by_origin, id, 1);
+    __atomic_fetch_or(places, 1 << address % DC_GRANULE, __ATOMIC_RELAXED);
+}
+
+bool dc_origin_is_exposed(dc_origin_id id, uintptr_t address)
+{
+    const uint8_t *places = dc_sparse_find(&exposed_by_origin, id, 1);
+    return places && *places >> address % DC_GRANULE & 1;
 }
 
 /* Stock code will fill what it allocates itself. */

@@ -15,4 +15,9 @@ dc_origin_id dc_origin_of_place(uintptr_t address);
 void dc_origin_distrust(dc_origin_id id);
 bool dc_origin_is_distrusted(dc_origin_id id);
 
+/* Stock code was handed the address of an unset byte from there, and may store just that byte.
+ * The address is kept modulo the granule. */
+void dc_origin_expose(dc_origin_id id, uintptr_t address);
+bool dc_origin_is_exposed(dc_origin_id id, uintptr_t address);
+
 #endif

@@ -31,32 +31,60 @@ static bool is_distinctive(struct dc_value value)
     return telling >= 3;
 }
 
+/* The witnesses of an earlier epoch must not come back to life with this one. */
+static void watch_granule(uintptr_t address)
+{
+    uint32_t epoch = dc_watch_for_unknown_code();
+    if (*dc_epoch_at(address) == epoch)
+        return;
+    uint8_t *states = dc_state_at(dc_round_down(address, DC_GRANULE));
+    for (size_t i = 0; i < DC_GRANULE; i++)
+        if (states[i] & DC_STATE_LAPSING && states[i] & DC_STATE_UNDEFINED_KINDS)
+            states[i] = DC_STATE_DEFINED;
+    *dc_epoch_at(address) = epoch;
+}
+
 static uint8_t record_byte(uintptr_t address, struct dc_tracked_byte byte, bool distinctive,
                            enum dc_witness_policy policy)
 {
     uint8_t state = DC_STATE_TRACKED;
+    if (policy == DC_WITNESS_PATTERN_ONLY)
+        return DC_STATE_DEFINED;
     if (policy == DC_WITNESS_REQUESTED) {
-        state |= DC_STATE_REQUESTED;
+        state |= DC_STATE_REQUESTED | DC_STATE_LAPSING;
     } else if (byte.undefined_bits == 0xff && byte.witness == dc_pattern_at(address)) {
         return DC_STATE_COPIED;
     } else if (!distinctive || is_filler(byte.witness)) {
         if (policy == DC_WITNESS_UNWATCHED)
             return DC_STATE_DEFINED;
-        *dc_epoch_at(address) = dc_watch_for_unknown_code();
         state |= DC_STATE_LAPSING;
     }
+    if (state & DC_STATE_LAPSING)
+        watch_granule(address);
     *dc_tracked_at(address) = byte;
     return state;
+}
+
+/* Whether the value is enough of the pattern to be no coincidence, and all undefined. */
+static bool is_unset_field(uintptr_t address, struct dc_value value)
+{
+    if (value.size < sizeof(uint32_t) || address % DC_GRANULE + value.size > DC_GRANULE)
+        return false;
+    uint64_t all = UINT64_MAX >> (64 - 8 * value.size);
+    return value.undefined_bits == all &&
+           value.bytes == (DC_PATTERN >> address % DC_GRANULE * 8 & all);
 }
 
 void dc_record(uintptr_t address, struct dc_value value, struct dc_source source,
                enum dc_witness_policy policy)
 {
     uint8_t computed = source.is_guess ? DC_STATE_COMPUTED : 0;
-    if (value.size == DC_GRANULE && address % DC_GRANULE == 0 && value.bytes == DC_PATTERN &&
-        value.undefined_bits == UINT64_MAX) {
+    if (is_unset_field(address, value)) {
         *dc_recorded_origin_at(address) = source.origin;
-        *(dc_word *)dc_state_for_marking(address) = DC_EACH_BYTE(DC_STATE_COPIED | computed);
+        if (value.size == DC_GRANULE)
+            *(dc_word *)dc_state_for_marking(address) = DC_EACH_BYTE(DC_STATE_COPIED | computed);
+        else
+            dc_states_set(address, value.size, DC_STATE_COPIED | computed);
         return;
     }
     bool distinctive = is_distinctive(value), origin_recorded = false;

@@ -19,9 +19,10 @@ static inline struct dc_tracked_byte *dc_tracked_at(uintptr_t address)
     return dc_sparse_make(&dc_tracked_bytes, address, sizeof(struct dc_tracked_byte));
 }
 
-static inline uint16_t *dc_epoch_at(uintptr_t address)
+/* All the lapsing witnesses in a granule have the same. */
+static inline uint32_t *dc_epoch_at(uintptr_t address)
 {
-    return dc_sparse_make(&dc_lapsing_epochs, address, sizeof(uint16_t));
+    return dc_sparse_make(&dc_lapsing_epochs, address / DC_GRANULE, sizeof(uint32_t));
 }
 
 static inline dc_origin_id *dc_recorded_origin_at(uintptr_t address)
@@ -39,9 +40,10 @@ struct dc_source {
 struct dc_source dc_source_at(uintptr_t address);
 
 enum dc_witness_policy {
-    DC_WITNESS_WATCHED,   /* common values hold until unknown code runs */
-    DC_WITNESS_UNWATCHED, /* common values are dropped: the place is written unseen */
-    DC_WITNESS_REQUESTED, /* every value holds */
+    DC_WITNESS_WATCHED,      /* common values hold until unknown code runs */
+    DC_WITNESS_UNWATCHED,    /* common values are dropped: the place is written unseen */
+    DC_WITNESS_REQUESTED,    /* old contents, which may be written again: all lapse */
+    DC_WITNESS_PATTERN_ONLY, /* the same where no unknown code would be seen: all are dropped */
 };
 
 /* Up to 8 bytes, the first in the low bits, that are or are about to be in memory. */

@@ -129,24 +129,29 @@ static bool is_requested(uintptr_t address)
     return *dc_state_at(address) & DC_STATE_REQUESTED;
 }
 
-/* A requested range keeps its old contents, which unknown code may well write again. So one
- * changed byte heals all of it. Returns the end of the range. */
+static bool has_lapsed(uintptr_t address)
+{
+    return *dc_state_at(address) & DC_STATE_LAPSING && !dc_epoch_is_current(*dc_epoch_at(address));
+}
+
+static bool is_still_requested(uintptr_t address)
+{
+    return is_requested(address) && !has_lapsed(address);
+}
+
+/* A requested range keeps its old contents, which a device may well write again. So one changed
+ * byte heals all of it. Returns the end of the range. */
 static uintptr_t heal_requested(uintptr_t address, struct window window)
 {
-    uintptr_t start = address, end = address;
-    bool changed = false;
-    for (; start > window.start && is_requested(start - 1); start--)
+    uintptr_t start = address, end = address + 1;
+    bool changed = has_changed(address);
+    for (; start > window.start && is_still_requested(start - 1); start--)
         changed |= has_changed(start - 1);
-    for (; end < window.end && is_requested(end); end++)
+    for (; end < window.end && is_still_requested(end); end++)
         changed |= has_changed(end);
     if (changed)
         dc_states_clear(start, end - start);
     return end;
-}
-
-static bool has_lapsed(uintptr_t address)
-{
-    return *dc_state_at(address) & DC_STATE_LAPSING && !dc_epoch_is_current(*dc_epoch_at(address));
 }
 
 static void heal(uintptr_t address, size_t size, struct window window)
@@ -158,7 +163,7 @@ static void heal(uintptr_t address, size_t size, struct window window)
             at += 1 + dc_states_find(at + 1, end - at - 1, DC_STATE_UNDEFINED_KINDS);
         } else if (dc_granule_is_settled(dc_round_down(at, DC_GRANULE))) {
             at = dc_round_down(at, DC_GRANULE) + DC_GRANULE;
-        } else if (is_requested(at)) {
+        } else if (is_still_requested(at)) {
             at = heal_requested(at, window);
         } else if (has_changed(at)) {
             at = heal_run(at, window);
@@ -193,6 +198,9 @@ static bool is_convincing(uintptr_t start, uintptr_t end, struct window window)
     if (is_requested(start))
         return true;
     if (end - start < FIELD && dc_origin_is_distrusted(dc_source_at(start).origin))
+        return false;
+    if (end - start == 1 && *(const uint8_t *)start == dc_pattern_at(start) &&
+        dc_origin_is_exposed(dc_source_at(start).origin, start))
         return false;
     for (uintptr_t at = start; at < end; at++)
         if (!(*dc_state_at(at) & DC_STATE_DOUBTED))
@@ -275,6 +283,13 @@ bool dc_find_undefined(uintptr_t address, size_t size, struct dc_finding *found)
     return true;
 }
 
+/* What the program called undefined stays so for a leak search, which comes long after. */
+static bool was_discarded(uintptr_t address)
+{
+    return is_requested(address) &&
+           dc_origin_get(dc_source_at(address).origin).kind == DC_ORIGIN_CLIENT_REQUEST;
+}
+
 bool dc_word_is_unusable(uintptr_t address)
 {
     bool is_marked_at_all = false;
@@ -282,7 +297,7 @@ bool dc_word_is_unusable(uintptr_t address)
         if (has_changed(at))
             return false;
         uint8_t state = *dc_state_at(at);
-        is_marked_at_all |= state & DC_STATE_NOACCESS ||
+        is_marked_at_all |= state & DC_STATE_NOACCESS || was_discarded(at) ||
                             (is_marked(at) && !(state & (DC_STATE_DOUBTED | DC_STATE_LAPSING)));
     }
     return is_marked_at_all;

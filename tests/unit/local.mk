@@ -32,3 +32,9 @@ tests_unit_walks_SOURCES = tests/unit/walks.c tests/unit/wrapper-backend.c \
 tests_unit_walks_CFLAGS = $(UNIT_CFLAGS) -I$(srcdir)
 tests_unit_walks_LDADD = $(tests_unit_wrappers_LDADD)
 EXTRA_tests_unit_walks_DEPENDENCIES = $(UNIT_SPEC_OBJECTS)
+
+UNIT_TESTS += tests/unit/pattern
+tests_unit_pattern_SOURCES = tests/unit/pattern.c runtime/shadow/pattern.c \
+	runtime/shadow/seed-option.c $(UNIT_BASE_SOURCES)
+tests_unit_pattern_CFLAGS = $(UNIT_CFLAGS)
+tests_unit_pattern_LDADD = $(CHECK_LIBS)

@@ -7,12 +7,18 @@ static unsigned errors;
 
 static void mark_and_check(void)
 {
-    static char bytes[32] = "contents that must stay as is";
+#ifdef __DEFCHECK__
+    static _Alignas(int) char bytes[32] = "contents that must stay as is";
+#else
+    /* Stock code can make only the pattern undefined. */
+    char *bytes = fresh(32);
+    REQUEST(MAKE_MEM_DEFINED)(bytes, 32);
+#endif
     unsigned char bits[4] = {0, 0x0f, 0xff, 0}, read_back[4];
     (void)REQUEST(MAKE_MEM_UNDEFINED)(bytes + 8, 8);
     NEED(!REQUEST(CHECK_MEM_IS_DEFINED)(bytes, 8) && !REQUEST(CHECK_MEM_IS_ADDRESSABLE)(bytes, 32));
     NEED(REQUEST(CHECK_MEM_IS_DEFINED)(bytes, 32) == (uintptr_t)(bytes + 8));
-    NEED(REQUEST(CHECK_VALUE_IS_DEFINED)(bytes[9]) == (uintptr_t)(bytes + 9));
+    NEED(REQUEST(CHECK_VALUE_IS_DEFINED)(((int *)bytes)[3]) == (uintptr_t)(bytes + 12));
     EXPECT_ERRORS(2);
 
     (void)REQUEST(MAKE_MEM_NOACCESS)(bytes + 12, 8);
@@ -28,8 +34,12 @@ static void mark_and_check(void)
     EXPECT_ERRORS(0);
 
     (void)REQUEST(MAKE_MEM_DEFINED)(bytes, 32);
-    NEED(!REQUEST(CHECK_MEM_IS_DEFINED)(bytes, 32) &&
-         !strcmp(bytes, "contents that must stay as is"));
+    NEED(!REQUEST(CHECK_MEM_IS_DEFINED)(bytes, 32));
+#ifdef __DEFCHECK__
+    NEED(!strcmp(bytes, "contents that must stay as is"));
+#else
+    memset(bits, 0xff, sizeof bits);
+#endif
     NEED(REQUEST(SET_VBITS)(bytes, bits, 4) == 1 && REQUEST(GET_VBITS)(bytes, read_back, 4) == 1);
     NEED(!memcmp(bits, read_back, 4));
 }

@@ -19,8 +19,9 @@ int main(void)
     char *freed = fresh(16);
     free(freed);
     perform(&ring, request(IORING_OP_READ, scratch(), freed, 16));
-    struct __kernel_timespec time = {0};
-    UNSET(time.tv_nsec);
+    /* The pattern is negative, so the kernel refuses it and does not wait. */
+    struct __kernel_timespec time;
+    time.tv_sec = 0;
     perform(&ring, request(IORING_OP_TIMEOUT, -1, &time, 1));
 
     struct io_uring_params setup = {0};

@@ -13,7 +13,8 @@ int main(void)
     syscall(SYS_ptrace, PTRACE_POKEDATA, -1, 0, unset(0));
     struct iovec vector = {fresh(64), 64};
     process_vm_writev(-1, &vector, 1, &vector, 1, 0);
-    UNSET(vector.iov_len);
-    ptrace(PTRACE_GETREGSET, -1, NT_PRSTATUS, &vector);
+    struct iovec *registers = FRESH(struct iovec);
+    registers->iov_base = vector.iov_base;
+    ptrace(PTRACE_GETREGSET, -1, NT_PRSTATUS, registers);
     return 0;
 }

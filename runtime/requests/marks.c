@@ -1,0 +1,53 @@
+#include "marks.h"
+
+#include "../checked/modules.h"
+#include "../checked/thread.h"
+#include "../heap/block.h"
+#include "../shadow/mappings.h"
+#include "fill.h"
+
+#include <string.h>
+
+#define STACK_REACH ((uintptr_t)8 << 20)
+
+/* Whether no other process and no device is likely to share the address. */
+static bool is_private(uintptr_t address)
+{
+    return dc_span_at(address) || address - (uintptr_t)__builtin_frame_address(0) < STACK_REACH ||
+           dc_is_in_a_module(address);
+}
+
+/* With no `bits`, all are undefined. */
+static void record(uintptr_t address, const uint8_t *bits, size_t size,
+                   struct dc_requester requester)
+{
+    if (requester.is_checked && size)
+        dc_watch_for_request(!is_private(address));
+    for (size_t done = 0, piece; done < size; done += piece) {
+        piece = dc_min(size - done, DC_GRANULE - (address + done) % DC_GRANULE);
+        struct dc_value value = {.undefined_bits = UINT64_MAX >> (64 - 8 * piece), .size = piece};
+        memcpy(&value.bytes, (const void *)(address + done), piece);
+        if (bits)
+            memcpy(&value.undefined_bits, bits + done, piece);
+        dc_record(address + done, value, (struct dc_source){requester.origin, false},
+                  requester.is_checked ? DC_WITNESS_REQUESTED : DC_WITNESS_PATTERN_ONLY);
+    }
+}
+
+void dc_request_undefined(uintptr_t address, size_t size, struct dc_requester requester)
+{
+    record(address, NULL, dc_readable_size(address, dc_shadow_covered(address, size)), requester);
+}
+
+void dc_request_bits(uintptr_t address, const uint8_t *bits, size_t size,
+                     struct dc_requester requester)
+{
+    dc_undo_fill(address, size);
+    record(address, bits, size, requester);
+}
+
+void dc_request_defined(uintptr_t address, size_t size)
+{
+    dc_undo_fill(address, size);
+    dc_mark_defined(address, size);
+}
