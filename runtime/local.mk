@@ -1,4 +1,5 @@
 libdefcheck_so_SOURCES += \
+	runtime/base/initial-stack.c \
 	runtime/base/kernel-call.S \
 	runtime/base/libc.c \
 	runtime/base/lock.c \

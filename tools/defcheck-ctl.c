@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define EXIT_USAGE 2
@@ -29,11 +30,41 @@ static long process;
 static int memory;
 static struct dc_stopped_threads threads;
 
+static long yama_scope(void)
+{
+    char digits[8] = "";
+    int fd = open("/proc/sys/kernel/yama/ptrace_scope", O_RDONLY);
+    return fd >= 0 && read(fd, digits, sizeof digits - 1) > 0 ? strtol(digits, NULL, 10) : 0;
+}
+
+/* The kernel gives the entries of a process that may not be traced at all to root. */
+static bool is_ours(void)
+{
+    char path[64];
+    struct stat entry;
+    (void)snprintf(path, sizeof path, "/proc/%ld/mem", process);
+    return geteuid() == 0 || (stat(path, &entry) == 0 && entry.st_uid == geteuid());
+}
+
+static void blame_yama(void)
+{
+    long scope = is_ours() ? yama_scope() : 0;
+    const char *remedy = scope == 1
+                             ? "start the program with --allow-ptrace=yes, or connect as root"
+                         : scope == 2 ? "connect as root"
+                                      : "only a reboot lifts that";
+    if (scope > 2 || (scope && geteuid() != 0))
+        errx(EXIT_FAILURE, "Yama forbids tracing process %ld (kernel.yama.ptrace_scope is %ld): %s",
+             process, scope, remedy);
+}
+
 static _Noreturn void give_up(int cause)
 {
     dc_threads_resume(&threads);
     if (cause == ENOENT || cause == ESRCH)
         errx(EXIT_FAILURE, "there is no process %ld", process);
+    if (cause == EACCES || cause == EPERM)
+        blame_yama();
     if (cause == EACCES)
         errx(EXIT_FAILURE, "process %ld is not yours: only its own user and root can connect",
              process);

@@ -1,5 +1,7 @@
 /* The launcher: checks the options and the program, then runs it with the runtime preloaded. */
+#include "internal/handover.h"
 #include "internal/options.h"
+#include "internal/program-file.h"
 #include "launcher.h"
 
 #include <errno.h>
@@ -10,8 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#define RUNTIME_NAME "libdefcheck.so"
 
 static char words_buffer[DC_MAX_OPTIONS_LENGTH];
 static char mistake_buffer[1024];
@@ -71,6 +71,8 @@ static char **read_options(char **arguments, struct dc_text *words)
     const char *directory = realpath(".", NULL);
     add_option(words, dc_format("--base-directory=%s", directory ? directory : "."));
     add_option(words, dc_format("--launched-pid=%d", getpid()));
+    if (inherited)
+        add_option(words, dc_format("--users-options=%zu", dc_options_hash(inherited)));
     while (*arguments && **arguments == '-') {
         const char *word = *arguments++;
         if (strcmp(word, "--") == 0)
@@ -83,6 +85,9 @@ static char **read_options(char **arguments, struct dc_text *words)
         }
         add_option(words, word);
     }
+    if (!dc_options.log_file && dc_options.log_fd != STDERR_FILENO)
+        add_option(words,
+                   dc_format("--log-fd-identity=%zu", dc_file_identity((int)dc_options.log_fd)));
     if (words->overflowed)
         error(EXIT_FAILURE, 0, "the options are longer than %d bytes", DC_MAX_OPTIONS_LENGTH);
     if (!dc_options_complete(&mistake))
@@ -98,15 +103,29 @@ static const char *find_runtime_folder(void)
     if (!self)
         error(EXIT_FAILURE, errno, "cannot find where defcheck is installed: /proc/self/exe");
     const char *folder = dc_format("%s/lib/defcheck/" DEFCHECK_ABI, dirname(dirname(self)));
-    if (access(dc_format("%s/" RUNTIME_NAME, folder), R_OK) != 0)
-        error(EXIT_FAILURE, errno, "%s/" RUNTIME_NAME, folder);
+    if (access(dc_format("%s/" DC_RUNTIME_NAME, folder), R_OK) != 0)
+        error(EXIT_FAILURE, errno, "%s/" DC_RUNTIME_NAME, folder);
     return folder;
 }
+
+/* The variables that the runtime takes out of the environment. */
+static unsigned hidden_variables;
 
 static void prepend_to_variable(const char *name, const char *entry)
 {
     const char *rest = getenv(name);
-    setenv(name, rest && *rest ? dc_format("%s:%s", entry, rest) : entry, 1);
+    setenv(name, rest ? dc_format("%s:%s", entry, rest) : entry, 1);
+    hidden_variables += !rest;
+}
+
+static void pass_options(const char *words)
+{
+    setenv(DC_RUN_VARIABLE, words, 1);
+    hidden_variables += getenv(DC_HANDOVER_VARIABLE) ? 2 : 1;
+    if (hidden_variables % 2)
+        setenv(DC_PADDING_VARIABLE, "", 1);
+    else
+        unsetenv(DC_PADDING_VARIABLE);
 }
 
 static void preload_runtime(const char *folder)
@@ -118,7 +137,7 @@ static void preload_runtime(const char *folder)
     if (has_space)
         prepend_to_variable("LD_LIBRARY_PATH", folder);
     prepend_to_variable("LD_PRELOAD",
-                        has_space ? RUNTIME_NAME : dc_format("%s/" RUNTIME_NAME, folder));
+                        has_space ? DC_RUNTIME_NAME : dc_format("%s/" DC_RUNTIME_NAME, folder));
 }
 
 int main(int count, char **arguments)
@@ -126,12 +145,12 @@ int main(int count, char **arguments)
     program_invocation_name = "defcheck";
     struct dc_text words = DC_TEXT(words_buffer);
     char **command = read_options(arguments + (count > 0), &words);
-    const char *program = dc_resolve_program(&command);
+    const char *program = dc_resolve_program(*command);
     const char *folder = find_runtime_folder();
     dc_check_input_files(folder, words.data);
     dc_empty_output_files();
-    setenv(DC_OPTIONS_VARIABLE, words.data, 1);
     preload_runtime(folder);
+    pass_options(words.data);
     /* With a slash in the path, this differs from execv only in giving a bare script to sh. */
     execvp(program, command);
     error(DC_EXIT_CANNOT_RUN, errno, "cannot run %s", program);

@@ -72,7 +72,7 @@ static int open_output(const char *option, const char *pattern)
         if (any_input(is_same_file, &file))
             error(EXIT_FAILURE, 0, "%s would overwrite %s, which this run reads", option, pattern);
     }
-    int fd = open(path.data, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    int fd = open(path.data, O_WRONLY | O_CREAT | O_CLOEXEC, DC_NEW_FILE_MODE);
     if (fd < 0)
         error(EXIT_FAILURE, errno, "%s: cannot write %s", option, path.data);
     return fd;

@@ -6,8 +6,8 @@
 #define DC_EXIT_CANNOT_RUN 126
 #define DC_EXIT_NOT_FOUND 127
 
-/* Returns the file to execute. May replace the command, to start a script's interpreter. */
-const char *dc_resolve_program(char ***command);
+/* Returns the file to execute. */
+const char *dc_resolve_program(const char *name);
 
 void dc_check_input_files(const char *runtime_folder, const char *options);
 

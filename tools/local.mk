@@ -1,6 +1,8 @@
 bin_PROGRAMS += defcheck
 defcheck_SOURCES = $(OPTIONS_CODE) \
 	runtime/base/kernel-call.S \
+	runtime/base/program-elf.c \
+	runtime/base/program-file.c \
 	tools/defcheck.c \
 	tools/launcher-files.c \
 	tools/launcher-program.c \

@@ -68,9 +68,28 @@ static inline bool dc_failed(long result)
 #define DC_SYS_MMAP SYS_mmap
 #endif
 
+#ifdef SYS_fstatat64
+#define DC_SYS_FSTATAT SYS_fstatat64 /* both fill in a struct stat64 */
+#else
+#define DC_SYS_FSTATAT SYS_newfstatat
+#endif
+
+static inline long dc_read_at(long fd, void *to, size_t size, uintptr_t offset)
+{
+#ifdef __arm__
+    return DC_SYSCALL(SYS_pread64, fd, to, size, 0, offset);
+#else
+    return DC_SYSCALL(SYS_pread64, fd, to, size, offset);
+#endif
+}
+
 /* Zeroed pages for defcheck's own use, resident once touched; NULL if there is no room. */
 void *dc_pages_map(size_t size);
 void dc_pages_unmap(void *pages, size_t size);
+
+/* Their total size. If the function is set, it is called before that grows and after it shrinks. */
+extern atomic_size_t dc_own_pages_size;
+extern void (*dc_on_own_pages_change)(void);
 
 /* Visits what dc_pages_map has given out, so that a leak search can pass over it. */
 void dc_for_each_own_mapping(void (*visit)(uintptr_t start, size_t size, void *context),

@@ -8,6 +8,7 @@
 #include "internal/text.h"
 
 #define DC_OPTIONS_VARIABLE "DEFCHECK_OPTIONS"
+#define DC_RUN_VARIABLE "DEFCHECK_RUN" /* the launcher's words, for every process of its run */
 #define DC_MAX_OPTIONS_LENGTH 32768
 #define DC_MAX_OPTION_REPEATS 100
 
@@ -55,6 +56,7 @@ struct dc_options {
     int show_reachable, show_possibly_lost;          /* DC_AUTO unless given */
     int track_fds;
     bool track_resources;
+    bool allow_ptrace;
     const char *massif_out_file;
     int time_unit;
     const char *callgrind_out_file;
@@ -88,9 +90,11 @@ struct dc_options {
 
     const char *base_directory; /* of relative paths; set once the options are loaded */
     size_t launched_pid;        /* 0 for a checked program that runs by itself */
+    size_t log_fd_identity;     /* of the file that --log-fd meant when the run began, or 0 */
+    size_t users_options; /* a hash of the DEFCHECK_OPTIONS that the launcher's words include */
 };
 
-/* Holds the defaults until dc_reports_start has read DEFCHECK_OPTIONS. */
+/* Holds the defaults until dc_reports_start has read the two variables. */
 extern struct dc_options dc_options;
 
 enum dc_option_type {
@@ -129,6 +133,17 @@ bool dc_options_complete(struct dc_text *error);
 
 /* Appends `word` so that dc_options_apply_all reads it back unchanged. */
 void dc_options_quote(struct dc_text *words, const char *word);
+
+static inline size_t dc_options_hash(const char *words)
+{
+    return dc_hash(dc_hash_string(1, words), 31) + 1;
+}
+
+/* A hash of the file that is open as `fd`; 0 if none is. */
+size_t dc_file_identity(int fd);
+
+/* Nobody else may write the files that defcheck makes, whatever the program's umask. */
+#define DC_NEW_FILE_MODE 0644
 
 /* Appends the absolute form of a path that an option gave. */
 void dc_options_input_path(struct dc_text *path, const char *name);

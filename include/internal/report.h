@@ -49,6 +49,9 @@ __attribute__((format(printf, 1, 2))) void dc_print(const char *format, ...);
 /* One line about something that leaves the program unchecked. It is printed in a quiet run too. */
 __attribute__((format(printf, 1, 2))) void dc_caution(const char *format, ...);
 
+/* A file that an option names is unusable. That stops a run from starting, but ends no child. */
+void dc_reject_file(const char *mistake);
+
 /* For the handler of a signal that will end the process: names it, and finishes as an exit does. */
 void dc_report_fatal_signal(const siginfo_t *info);
 

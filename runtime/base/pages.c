@@ -34,12 +34,25 @@ static void list(uintptr_t start, size_t size)
     }
 }
 
+atomic_size_t dc_own_pages_size;
+void (*dc_on_own_pages_change)(void);
+
+static void account(size_t change)
+{
+    dc_own_pages_size += change;
+    if (dc_on_own_pages_change)
+        dc_on_own_pages_change();
+}
+
 void *dc_pages_map(size_t size)
 {
+    account(dc_round_up(size, DC_PAGE_SIZE));
     long pages = DC_SYSCALL(DC_SYS_MMAP, NULL, size, PROT_READ | PROT_WRITE,
                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1);
-    if (dc_failed(pages))
+    if (dc_failed(pages)) {
+        account(-dc_round_up(size, DC_PAGE_SIZE));
         return NULL;
+    }
     list((uintptr_t)pages, size);
     return (void *)pages;
 }
@@ -53,6 +66,7 @@ void dc_pages_unmap(void *pages, size_t size)
             break;
         }
     DC_SYSCALL(SYS_munmap, pages, size);
+    account(-dc_round_up(size, DC_PAGE_SIZE));
 }
 
 void dc_for_each_own_mapping(void (*visit)(uintptr_t start, size_t size, void *context),

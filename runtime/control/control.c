@@ -4,6 +4,7 @@
 #include "../leaks/leaks.h"
 #include "../usage/usage.h"
 
+#include "internal/handover.h"
 #include "internal/lifecycle.h"
 #include "internal/options.h"
 #include "internal/report.h"
@@ -74,9 +75,19 @@ static void serve(void)
         DC_SYSCALL(SYS_tgkill, DC_SYSCALL(SYS_getpid), DC_SYSCALL(SYS_gettid), SIGSTOP);
 }
 
+long dc_programs_ptracer;
+
+void dc_restore_ptracer(void)
+{
+    DC_SYSCALL(SYS_prctl, PR_SET_PTRACER,
+               dc_options.allow_ptrace ? (long)PR_SET_PTRACER_ANY : dc_programs_ptracer);
+}
+
 void dc_control_start(void)
 {
-    /* Where Yama lets only ancestors trace, this leaves the usual rule: the same user, or root. */
-    DC_SYSCALL(SYS_prctl, PR_SET_PTRACER, PR_SET_PTRACER_ANY);
+    /* The kernel keeps the choice across exec, but not across fork. */
+    dc_programs_ptracer = is_started ? 0 : dc_inherited.ptracer;
+    if (dc_options.allow_ptrace)
+        dc_restore_ptracer();
     is_started = true;
 }

@@ -1,6 +1,9 @@
 /* A process cannot trace itself, so a child that shares its memory holds the threads. */
 #include "leaks.h"
 
+#include "internal/handover.h"
+#include "internal/lifecycle.h"
+
 #include <errno.h>
 #include <linux/futex.h>
 #include <sched.h>
@@ -9,6 +12,7 @@
 #include <sys/wait.h>
 
 enum phase {
+    STARTING,
     STOPPING,
     STOPPED,
     RESUMING,
@@ -37,6 +41,7 @@ static void hold_threads(void *argument)
 {
     struct pause *pause = argument;
     DC_SYSCALL(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL);
+    await_end_of(pause, STARTING);
     pause->result = dc_threads_stop(&pause->threads, pause->process, pause->spared);
     enter_phase(pause, STOPPED);
     await_end_of(pause, STOPPED);
@@ -56,14 +61,20 @@ long dc_with_threads_stopped(void (*work)(const struct dc_stopped_threads *, voi
     dc_for_each_number_in("/proc/self/task", count_thread, &thread_count);
     pause.process = DC_SYSCALL(SYS_getpid);
     pause.spared = DC_SYSCALL(SYS_gettid);
-    pause.phase = STOPPING;
+    pause.phase = STARTING;
     pause.result = 0;
-    long holder = thread_count > 1
-                      ? dc_clone(CLONE_VM | CLONE_FILES | CLONE_FS | CLONE_UNTRACED,
-                                 pause.stack + sizeof pause.stack, hold_threads, &pause)
-                      : 0;
-    if (holder > 0)
+    long holder = thread_count <= 1 ? 0
+                  : dc_refused_calls[SYS_clone]
+                      ? -ENOSYS
+                      : dc_clone(CLONE_VM | CLONE_FILES | CLONE_FS | CLONE_UNTRACED,
+                                 pause.stack + sizeof pause.stack, hold_threads, &pause);
+    if (holder > 0) {
+        /* Yama lets a child trace its parent only if that names it, and asks only at the attach. */
+        DC_SYSCALL(SYS_prctl, PR_SET_PTRACER, holder);
+        enter_phase(&pause, STOPPING);
         await_end_of(&pause, STOPPING);
+        dc_restore_ptracer();
+    }
     work(&pause.threads, context);
     if (holder <= 0)
         return holder;

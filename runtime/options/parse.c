@@ -95,8 +95,10 @@ static bool set_value(const struct dc_option *option, const char *value, struct 
     switch (option->type) {
     case DC_OPTION_NUMBER:
         /* Of the two ways to name the log, the later one holds. */
-        if (option->field == &dc_options.log_fd)
+        if (option->field == &dc_options.log_fd) {
             dc_options.log_file = NULL;
+            dc_options.log_fd_identity = 0;
+        }
         return set_number(option, value, error);
     case DC_OPTION_TEXT:
         *(const char **)option->field = value;

@@ -1,9 +1,19 @@
 /* The files that options name. */
 #include "internal/options.h"
 
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+
+size_t dc_file_identity(int fd)
+{
+    struct stat64 file = {0};
+    if (DC_SYSCALL(DC_SYS_FSTATAT, fd, "", &file, AT_EMPTY_PATH) != 0)
+        return 0;
+    return dc_hash(dc_hash(file.st_dev, 64) ^ file.st_ino, 31) + 1;
+}
 
 void dc_options_input_path(struct dc_text *path, const char *name)
 {

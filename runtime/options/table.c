@@ -38,7 +38,7 @@ struct dc_options dc_options = {
 const struct dc_option dc_option_table[] = {
     CHOICE("--trap-syscalls", trap_syscalls, "no|yes|auto|seccomp",
            "also check syscalls made inside libc or by bare instructions [auto]"),
-    BOOL("--trace-children", trace_children, "check programs started with exec [no]"),
+    BOOL("--trace-children", trace_children, "also check the programs that children execute [no]"),
     NUMBER("--num-callers", num_callers, 1, 500, "frames in a stack; at most 64 are kept [12]"),
     NUMBER("--freelist-vol", freelist_vol, 0, SIZE_MAX,
            "bytes of freed blocks to keep from reuse [1048576]"),
@@ -65,6 +65,8 @@ const struct dc_option dc_option_table[] = {
          "record syscalls by stack, for callgrind_annotate"),
     BOOL("--instr-atstart", checking,
          "report from the start, rather than from defcheck-ctl's on [yes]"),
+    BOOL("--allow-ptrace", allow_ptrace,
+         "under Yama, let defcheck-ctl and your other processes trace the program [no]"),
 
     LIST("--specs", specs, "FILE", "load a module that defcheck-spec build made"),
     TEXT("--record-ioctls", record_ioctls, "FILE",
@@ -106,6 +108,8 @@ const struct dc_option dc_option_table[] = {
     /* The launcher passes these on to the run's processes. */
     TEXT("--base-directory", base_directory, "DIRECTORY", NULL),
     NUMBER("--launched-pid", launched_pid, 1, INT_MAX, NULL),
+    NUMBER("--log-fd-identity", log_fd_identity, 0, UINT32_MAX, NULL),
+    NUMBER("--users-options", users_options, 0, UINT32_MAX, NULL),
 
     IGNORED("--tool", "memcheck"),
     IGNORED("-v", NULL),

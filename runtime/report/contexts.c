@@ -55,19 +55,30 @@ void dc_contexts_add(uint64_t key, const struct dc_outcome *outcome)
 
 struct dc_tally dc_contexts_tally(enum dc_verdict verdict)
 {
-    if (!table)
-        return (struct dc_tally){0};
-    return (struct dc_tally){table->errors[verdict], table->contexts[verdict]};
+    struct dc_tally tally = dc_inherited.tallies[verdict];
+    if (table) {
+        tally.errors += table->errors[verdict];
+        tally.contexts += table->contexts[verdict];
+    }
+    return tally;
 }
 
-void dc_contexts_for_each(void (*visit)(uint64_t context, unsigned long count))
+void dc_contexts_hand_over(struct dc_handover *handover)
+{
+    for (enum dc_verdict verdict = 0; verdict < DC_VERDICT_COUNT; verdict++)
+        handover->tallies[verdict] = dc_contexts_tally(verdict);
+}
+
+void dc_contexts_take_counts(void (*visit)(uint64_t context, unsigned long count))
 {
     for (size_t i = 0; table && i < BUCKETS; i++)
         for (struct sighting *seen = table->buckets[i]; seen; seen = seen->next)
-            visit(seen->context, seen->count);
+            visit(seen->context, atomic_exchange(&seen->count, 0));
 }
 
 void dc_contexts_forget(void)
 {
     table = NULL;
+    for (enum dc_verdict verdict = 0; verdict < DC_VERDICT_COUNT; verdict++)
+        dc_inherited.tallies[verdict] = (struct dc_tally){0};
 }

@@ -2,7 +2,7 @@
 #ifndef DEFCHECK_REPORT_CONTEXTS_H
 #define DEFCHECK_REPORT_CONTEXTS_H
 
-#include "internal/record.h"
+#include "internal/handover.h"
 
 /* The reporter's answer to a record. Errors whose stacks differ only deep down share a context. */
 struct dc_outcome {
@@ -12,19 +12,18 @@ struct dc_outcome {
     bool was_printed;
 };
 
-struct dc_tally {
-    unsigned long errors;
-    unsigned long contexts;
-};
-
 /* Counts one more error if `key` is known. Takes no lock. */
 bool dc_contexts_count_repeat(uint64_t key);
 
 /* Counts a first error. Needs the session. */
 void dc_contexts_add(uint64_t key, const struct dc_outcome *outcome);
 
+/* With those of the programs that this process was before. */
 struct dc_tally dc_contexts_tally(enum dc_verdict verdict);
-void dc_contexts_for_each(void (*visit)(uint64_t context, unsigned long count));
+void dc_contexts_hand_over(struct dc_handover *handover);
+
+/* Visits each context with the errors that it has had since the last visit. */
+void dc_contexts_take_counts(void (*visit)(uint64_t context, unsigned long count));
 void dc_contexts_forget(void);
 
 #endif

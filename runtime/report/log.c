@@ -1,7 +1,8 @@
 #include "log.h"
 
+#include "internal/lifecycle.h"
 #include "internal/options.h"
-#include "internal/private-fd.h"
+#include "internal/output.h"
 #include "internal/report.h"
 #include "own-signals.h"
 #include "session.h"
@@ -9,7 +10,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,32 +17,15 @@
 #include <termios.h>
 #include <unistd.h>
 
-static struct dc_private_fd log_fd;
+static struct dc_output log_output;
 static bool color_is_unwanted;
-
-/* Returns 0 or -errno. */
-static long write_all(int fd, const char *bytes, size_t length)
-{
-    while (length) {
-        long written = DC_SYSCALL(SYS_write, fd, bytes, length);
-        if (written == -EAGAIN) {
-            DC_SYSCALL(SYS_poll, (&(struct pollfd){.fd = fd, .events = POLLOUT}), 1, -1);
-        } else if (written > 0) {
-            bytes += written;
-            length -= (size_t)written;
-        } else if (written != -EINTR) {
-            return written ? written : -EIO;
-        }
-    }
-    return 0;
-}
 
 static void complain(const char *text)
 {
     char buffer[2048];
     struct dc_text line = DC_TEXT(buffer);
     dc_text_format(&line, "defcheck: %.*s\n", (int)sizeof buffer - 16, text);
-    write_all(STDERR_FILENO, line.data, line.length);
+    dc_write_all(STDERR_FILENO, line.data, line.length);
 }
 
 void dc_fatal(const char *text)
@@ -52,29 +35,34 @@ void dc_fatal(const char *text)
         DC_SYSCALL(SYS_exit_group, EXIT_FAILURE);
 }
 
-static bool open_file(struct dc_text *error)
-{
-    static char buffer[PATH_MAX];
-    struct dc_text path = DC_TEXT(buffer);
-    if (!dc_options_output_path(&path, dc_options.log_file, error))
-        return false;
-    /* Other processes may share the file, so only the launcher empties it. */
-    long fd = DC_SYSCALL(SYS_openat, AT_FDCWD, path.data,
-                         O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NOCTTY | O_LARGEFILE, 0666);
-    long failure = dc_failed(fd) ? -fd : dc_private_fd_hold(&log_fd, (int)fd) ? 0 : EMFILE;
-    if (!dc_failed(fd))
-        DC_SYSCALL(SYS_close, fd);
-    if (failure)
-        dc_text_format(error, "cannot write %s: %s", path.data, strerrordesc_np((int)failure));
-    return !failure;
-}
-
 static bool open_descriptor(struct dc_text *error)
 {
-    if (dc_private_fd_hold(&log_fd, (int)dc_options.log_fd) || dc_options.log_fd == STDERR_FILENO)
+    int fd = (int)dc_options.log_fd;
+    if (log_output.fd.number && log_output.identity == (uint64_t)fd)
         return true;
-    dc_text_format(error, "--log-fd=%zu is not open", dc_options.log_fd);
+    /* Below an unchecked program, the number may have come to mean one of that program's files. */
+    bool is_the_runs =
+        !dc_options.log_fd_identity || dc_options.log_fd_identity == dc_file_identity(fd);
+    if ((is_the_runs && dc_private_fd_hold(&log_output.fd, fd)) || fd == STDERR_FILENO) {
+        log_output.identity = (uint64_t)fd;
+        return true;
+    }
+    dc_text_format(error, "--log-fd=%d is not open", fd);
     return false;
+}
+
+void dc_log_hand_over(struct dc_handover *handover)
+{
+    handover->log_fd = log_output.fd.number;
+    handover->log_identity = log_output.identity;
+}
+
+void dc_log_take_over(void)
+{
+    if (log_output.fd.number)
+        return;
+    dc_private_fd_adopt(&log_output.fd, dc_inherited.log_fd);
+    log_output.identity = dc_inherited.log_identity;
 }
 
 void dc_log_open(void)
@@ -85,11 +73,17 @@ void dc_log_open(void)
 
     char buffer[512];
     struct dc_text error = DC_TEXT(buffer);
-    if (dc_options.log_file ? open_file(&error) : open_descriptor(&error))
+    if (dc_options.log_file ? dc_output_open(&log_output, dc_options.log_file, &error)
+                            : open_descriptor(&error))
         return;
-    if (!log_fd.number)
-        dc_private_fd_hold(&log_fd, STDERR_FILENO);
-    dc_session_reject(error.data);
+    if (log_output.fd.number && (dc_is_forked_child() || dc_inherited.log_fd)) {
+        if (!dc_options.quiet)
+            dc_log_print("This process can make no log of its own, and adds to this one");
+        return;
+    }
+    if (!log_output.fd.number)
+        dc_private_fd_hold(&log_output.fd, STDERR_FILENO);
+    dc_reject_file(error.data);
 }
 
 bool dc_log_wants_color(void)
@@ -97,15 +91,15 @@ bool dc_log_wants_color(void)
     struct termios settings;
     if (dc_options.color != DC_AUTO)
         return dc_options.color == DC_YES;
-    return !color_is_unwanted && log_fd.number &&
-           DC_SYSCALL(SYS_ioctl, log_fd.number, TCGETS, &settings) == 0;
+    return !color_is_unwanted && log_output.fd.number &&
+           DC_SYSCALL(SYS_ioctl, log_output.fd.number, TCGETS, &settings) == 0;
 }
 
 /* A pipe keeps writes apart only up to PIPE_BUF, so longer text is cut between lines. */
 static size_t indivisible_length(const char *lines)
 {
     size_t length = strlen(lines);
-    if (length <= PIPE_BUF || DC_SYSCALL(SYS_lseek, log_fd.number, 0, SEEK_CUR) != -ESPIPE)
+    if (length <= PIPE_BUF || DC_SYSCALL(SYS_lseek, log_output.fd.number, 0, SEEK_CUR) != -ESPIPE)
         return length;
     const char *last_end = memrchr(lines, '\n', PIPE_BUF);
     return last_end ? (size_t)(last_end + 1 - lines) : PIPE_BUF;
@@ -137,13 +131,13 @@ void dc_log_write(const char *lines)
         memcpy(dc_vector_extend(dc_log_diversion, length), lines, length);
         return;
     }
-    if (!log_fd.number || dc_session_is_silent())
+    if (!log_output.fd.number || dc_session_is_silent())
         return;
     uint64_t pending = dc_pending_signals();
     long result = 0;
     for (size_t length; *lines && result == 0; lines += length) {
         length = indivisible_length(lines);
-        result = write_all(log_fd.number, lines, length);
+        result = dc_write_all(log_output.fd.number, lines, length);
     }
     if (result != 0) {
         admit_loss((int)-result);

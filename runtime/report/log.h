@@ -2,10 +2,15 @@
 #ifndef DEFCHECK_REPORT_LOG_H
 #define DEFCHECK_REPORT_LOG_H
 
+#include "internal/handover.h"
 #include "internal/vector.h"
 
 /* Falls back on the log that is open already, or on standard error. */
 void dc_log_open(void);
+
+/* The log stays open across exec. */
+void dc_log_hand_over(struct dc_handover *handover);
+void dc_log_take_over(void);
 
 bool dc_log_wants_color(void);
 

@@ -55,7 +55,7 @@ static void remember_mapping(const char *line)
 }
 
 /* The kernel's paths are absolute and free of links, wherever the program has moved since. */
-static void remember_all_mappings(void)
+void dc_modules_remember_all(void)
 {
     static char buffer[2 * PATH_MAX];
     long fd = dc_maps_open();
@@ -85,12 +85,17 @@ const struct dc_module *dc_module_at(uintptr_t address)
         return unloaded;
     }
     if (!find_known(&object)) {
-        remember_all_mappings();
+        dc_modules_remember_all();
         /* Without /proc, the dynamic linker's name has to do. */
         const char *name = object.dlfo_link_map->l_name;
         remember(&object, *name ? name : (const char *)getauxval(AT_EXECFN));
     }
     return find_known(&object);
+}
+
+const struct dc_module *dc_newest_module(void)
+{
+    return newest;
 }
 
 unsigned dc_modules_generation(void)
@@ -121,7 +126,7 @@ DC_EXPORT int dlclose(void *handle)
     struct load_counts before = load_counts();
     uint64_t signal_mask = dc_session_enter();
     if (added_when_noted != before.added)
-        remember_all_mappings();
+        dc_modules_remember_all();
     added_when_noted = before.added;
     dc_session_leave(signal_mask);
 

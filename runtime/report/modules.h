@@ -16,6 +16,10 @@ struct dc_module {
 /* NULL for generated code. Needs the session. */
 const struct dc_module *dc_module_at(uintptr_t address);
 
+/* While /proc can still be read. Both need the session. */
+void dc_modules_remember_all(void);
+const struct dc_module *dc_newest_module(void);
+
 /* Changes whenever a code address may have come to mean something else. */
 unsigned dc_modules_generation(void);
 

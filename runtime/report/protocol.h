@@ -28,10 +28,14 @@ enum dc_field_tag {
     DC_REQUEST_PROFILE_PEAK,     /* the same */
     DC_REQUEST_PROFILE_RENDER,   /* an enum dc_profile_format; followed by the pid and command */
     DC_REQUEST_UNWIND,           /* the modules' generation; the only reply is DC_REPLY_DONE */
+    DC_REQUEST_EXEC,   /* the process is another program now; the reply is DC_REPLY_AFTER_EXEC */
+    DC_REQUEST_RIGHTS, /* a struct dc_rights, then files to hold; the program's root is attached */
+    DC_REQUEST_OPEN,   /* an output's path; the reply has an errno, or the file attached */
 
-    DC_REPLY_TEXT,   /* whole lines for the log */
-    DC_REPLY_FAILED, /* the user's mistake */
-    DC_REPLY_DONE,   /* an enum dc_verdict */
+    DC_REPLY_TEXT,       /* whole lines for the log */
+    DC_REPLY_FAILED,     /* the user's mistake */
+    DC_REPLY_DONE,       /* an enum dc_verdict */
+    DC_REPLY_AFTER_EXEC, /* what came before it was meant for a thread that exec has ended */
 
     /* In DC_REQUEST_START. */
     DC_FIELD_PARENT,
@@ -63,12 +67,24 @@ enum dc_field_tag {
     DC_FIELD_STACK_ADDRESS,
     DC_FIELD_STACK, /* the bytes from that address up */
 
+    /* In DC_REQUEST_RIGHTS, beside DC_FIELD_MODULE. The reply says whether the roots agree. */
+    DC_FIELD_OUTPUT_PATH,
+
     /* In DC_REPLY_DONE. */
     DC_FIELD_CONTEXT,
     DC_FIELD_IS_NEW,
     DC_FIELD_WAS_PRINTED,
 
     DC_FIELD_COUNT,
+};
+
+#define DC_MAX_GROUPS 1024
+
+struct dc_rights {
+    uint64_t effective, permitted, bounding; /* capabilities */
+    uint32_t users[3], groups[3];            /* real, effective and saved */
+    uint64_t more_group_count;
+    uint32_t more_groups[DC_MAX_GROUPS];
 };
 
 enum dc_record_mode {

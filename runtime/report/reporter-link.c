@@ -1,10 +1,13 @@
 #include "reporter-link.h"
 
+#include "internal/lifecycle.h"
 #include "internal/options.h"
 #include "internal/private-fd.h"
+#include "internal/report.h"
 #include "log.h"
 #include "message.h"
 #include "modules.h"
+#include "reporter-rights.h"
 #include "session.h"
 #include "spawn.h"
 
@@ -14,8 +17,10 @@
 
 #define MAX_FAILURES 3
 
+struct dc_reporter_state dc_reporter_state;
+
 static struct dc_private_fd reporter;
-static bool reporter_is_inherited;
+static bool knows_another_program; /* an ancestor's reporter, which has read that one's modules */
 static unsigned failures;
 static struct dc_message message;
 
@@ -33,7 +38,7 @@ static bool await_outcome(int socket, struct dc_outcome *outcome)
             return false;
         if (field.tag == DC_REPLY_FAILED) {
             failures = MAX_FAILURES;
-            dc_session_reject(field.string);
+            dc_reject_file(field.string);
         }
         if (field.tag == DC_REPLY_TEXT)
             dc_log_write(field.string);
@@ -67,7 +72,7 @@ static void add_output_path(enum dc_field_tag tag, const char *pattern)
     if (dc_options_output_path(&path, pattern, &error))
         dc_message_add_string(&message, tag, path.data);
     else
-        dc_session_reject(error.data);
+        dc_reject_file(error.data);
 }
 
 static void compose_start(void)
@@ -85,18 +90,23 @@ static void compose_start(void)
  * Returns a socket to a new reporter, or -1. An ancestor's reporter forks one if it can: that has
  * the files read already, and works whatever rights this process has given up.
  */
-static int open_connection(void)
+static int open_connection(bool *is_spawned)
 {
     int ends[2];
-    if (failures >= MAX_FAILURES ||
+    if (failures >= MAX_FAILURES || dc_refused_calls[SYS_sendmsg] ||
+        dc_refused_calls[SYS_recvmsg] ||
         dc_failed(DC_SYSCALL(SYS_socketpair, AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends)))
         return -1;
     compose_start();
     message.attached_fd = ends[1];
-    if (!reporter.number || !dc_message_send(reporter.number, &message)) {
+    *is_spawned = !reporter.number || !dc_message_send(reporter.number, &message);
+    if (*is_spawned) {
         message.attached_fd = -1;
-        dc_spawn_reporter(ends[1]);
-        dc_message_send(ends[0], &message);
+        int keeper = dc_spawn_reporter(ends[1]);
+        if (keeper)
+            dc_reporter_state.keeper = keeper;
+        if (!dc_message_send(ends[0], &message))
+            DC_SYSCALL(SYS_shutdown, ends[0], SHUT_RDWR);
     }
     DC_SYSCALL(SYS_close, ends[1]);
     struct dc_outcome ignored;
@@ -109,17 +119,45 @@ static int open_connection(void)
 
 static bool has_own_reporter(void)
 {
-    return reporter.number && !reporter_is_inherited;
+    return reporter.number && !dc_reporter_state.is_inherited;
+}
+
+bool dc_reporter_exists(void)
+{
+    return reporter.number;
+}
+
+int dc_reporter_keeper(void)
+{
+    return dc_reporter_state.keeper;
+}
+
+static void announce_exec(void)
+{
+    struct dc_field reply = {0};
+    begin_request(DC_REQUEST_EXEC, 0);
+    bool is_alive = dc_message_send(reporter.number, &message);
+    while (is_alive && reply.tag != DC_REPLY_AFTER_EXEC)
+        is_alive =
+            dc_message_receive(reporter.number, &message) && dc_message_next(&message, &reply);
+    knows_another_program = false;
 }
 
 void dc_reporter_connect(void)
 {
-    int socket = has_own_reporter() ? -1 : open_connection();
+    bool is_spawned = false;
+    int socket = has_own_reporter() ? -1 : open_connection(&is_spawned);
     if (socket < 0)
         return;
-    if (dc_private_fd_hold(&reporter, socket))
-        reporter_is_inherited = false;
+    bool is_held = dc_private_fd_hold(&reporter, socket);
     DC_SYSCALL(SYS_close, socket);
+    if (!is_held)
+        return;
+    dc_reporter_state.is_inherited = false;
+    if (knows_another_program)
+        announce_exec();
+    if (is_spawned)
+        dc_reporter_give_first_rights();
 }
 
 void dc_reporter_prepare(void)
@@ -168,7 +206,8 @@ bool dc_reporter_send(const struct dc_record *record, enum dc_record_mode mode,
 {
     if (!dc_session_is_ours()) {
         /* A vfork child shares our variables but not our descriptors, so it keeps nothing. */
-        int socket = open_connection();
+        bool is_spawned;
+        int socket = open_connection(&is_spawned);
         bool is_sent = socket >= 0 && send_record(socket, record, mode, outcome);
         DC_SYSCALL(SYS_close, socket);
         return is_sent;
@@ -204,21 +243,60 @@ static void add_count(uint64_t context, unsigned long count)
         flush_counts();
 }
 
-void dc_reporter_finish(void)
+static bool send_counts(void)
 {
     if (!has_own_reporter() || !(dc_options.xml || dc_options.show_error_list))
-        return;
+        return false;
     begin_request(DC_REQUEST_COUNTS, 0);
-    dc_contexts_for_each(add_count);
+    dc_contexts_take_counts(add_count);
     flush_counts();
+    return true;
+}
+
+void dc_reporter_finish(void)
+{
+    if (!send_counts())
+        return;
     struct dc_outcome ignored;
     begin_request(DC_REQUEST_FINISH, 0);
     exchange(reporter.number, &ignored);
 }
 
+void dc_reporter_hand_over(struct dc_handover *handover)
+{
+    handover->reporter = dc_reporter_state;
+    /* It would look for the next program's modules in the wrong place. */
+    handover->reporter_fd = dc_reporter_state.has_other_root ? 0 : reporter.number;
+    if (dc_session_is_ours()) {
+        send_counts();
+    } else {
+        handover->reporter.is_inherited = true;
+        handover->reporter.keeper = 0;
+    }
+}
+
+void dc_reporter_take_over(bool has_same_options)
+{
+    dc_reporter_state.keeper = dc_inherited.reporter.keeper;
+    if (!dc_inherited.reporter_fd)
+        return;
+    if (!has_same_options || reporter.number) {
+        DC_SYSCALL(SYS_close, dc_inherited.reporter_fd);
+        return;
+    }
+    dc_private_fd_adopt(&reporter, dc_inherited.reporter_fd);
+    dc_reporter_state = dc_inherited.reporter;
+    knows_another_program = true;
+    if (has_own_reporter())
+        announce_exec();
+    /* exec may have cost capabilities, and a vfork child tells nobody what it gives up. */
+    dc_reporter_share_rights();
+}
+
 void dc_reporter_after_fork(void)
 {
-    reporter_is_inherited = true;
+    dc_reporter_state.is_inherited = true;
+    dc_reporter_state.keeper = 0;
 }
 
 /* Starts a request that needs no answer but its text, and returns what end_profile_request needs.

@@ -5,6 +5,11 @@
 #include "contexts.h"
 #include "message.h"
 
+extern struct dc_reporter_state dc_reporter_state;
+
+/* Its own, or an ancestor's. */
+bool dc_reporter_exists(void);
+
 /* Makes sure that this process has a reporter of its own. */
 void dc_reporter_connect(void);
 
@@ -17,6 +22,10 @@ bool dc_reporter_send(const struct dc_record *record, enum dc_record_mode mode,
 
 /* Replaces a request with its one reply. False if there is no reporter. */
 bool dc_reporter_ask(struct dc_message *request);
+
+/* The reporter stays across exec, unless the next program has other options. */
+void dc_reporter_hand_over(struct dc_handover *handover);
+void dc_reporter_take_over(bool has_same_options);
 
 void dc_reporter_finish(void);
 void dc_reporter_after_fork(void);

@@ -6,7 +6,7 @@
 
 /*
  * Takes the lock that guards the log, the reporter's socket and the module list, with signals
- * blocked, and reads the options if nobody has. Returns what dc_session_leave needs.
+ * blocked, and reads the options if nobody has. Returns what dc_session_leave needs. They nest.
  */
 uint64_t dc_session_enter(void);
 void dc_session_leave(uint64_t signal_mask);
@@ -19,10 +19,11 @@ bool dc_session_is_ours(void);
 
 bool dc_session_is_silent(void);
 
-/* A file that an option names is unusable. That stops a run from starting, but ends no child. */
-void dc_session_reject(const char *mistake);
-
-/* DEFCHECK_OPTIONS as it was at the start. */
+/* The options as they were given, for the reporter. */
 const char *dc_session_options(void);
+
+/* In finish.c. */
+void dc_finish_start(void);
+void dc_finish_after_fork(void);
 
 #endif

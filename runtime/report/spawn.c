@@ -1,5 +1,7 @@
 #include "spawn.h"
 
+#include "internal/handover.h"
+#include "internal/private-fd.h"
 #include "internal/text.h"
 #include "modules.h"
 #include "own-signals.h"
@@ -8,15 +10,15 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <linux/capability.h>
 #include <sched.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
 #define STACK_SIZE 16384
-#define FDS_TO_CLOSE_SINGLY 4096
+#define NOBODY 65534
 
 /* Shared with the two children, which therefore make raw syscalls only. */
 struct launch {
@@ -24,7 +26,6 @@ struct launch {
     _Alignas(16) char reporter_stack[STACK_SIZE];
     char paths[2][PATH_MAX];
     int socket;
-    bool starter_stays;
 };
 
 static void become_reporter(void *argument)
@@ -41,31 +42,44 @@ static void become_reporter(void *argument)
         DC_SYSCALL(SYS_execve, launch->paths[i], arguments, environment);
 }
 
-/*
- * exec would make the reporter an ordinary child, so this go-between starts it and leaves it an
- * orphan. If orphans come back to the program, it stays as the parent instead.
- */
+/* exec would make the reporter an ordinary child, so a go-between starts it and leaves it. */
 static void run_starter(void *argument)
 {
     struct launch *launch = argument;
-    if (launch->starter_stays)
-        DC_SYSCALL(SYS_prctl, PR_SET_CHILD_SUBREAPER, 1);
     dc_clone(CLONE_VM | CLONE_VFORK | SIGCHLD, launch->reporter_stack + STACK_SIZE, become_reporter,
              launch);
-    if (!launch->starter_stays)
-        return;
-    if (dc_failed(DC_SYSCALL(SYS_close_range, 0, UINT_MAX)))
-        for (int fd = 0; fd < FDS_TO_CLOSE_SINGLY; fd++)
-            DC_SYSCALL(SYS_close, fd);
+}
+
+/* All orphans come back to process 1, so there the go-between stays, with no rights. */
+static void run_keeper(void *launch)
+{
+    DC_SYSCALL(SYS_setsid);
+    DC_SYSCALL(SYS_prctl, PR_SET_CHILD_SUBREAPER, 1);
+    run_starter(launch);
+    DC_SYSCALL(SYS_chdir, "/");
+    DC_SYSCALL(SYS_setgroups, 0);
+    DC_SYSCALL(SYS_setresgid, NOBODY, NOBODY, NOBODY);
+    DC_SYSCALL(SYS_setresuid, NOBODY, NOBODY, NOBODY);
+    struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
+    struct __user_cap_data_struct none[2] = {0};
+    DC_SYSCALL(SYS_capset, &header, none);
+    DC_SYSCALL(SYS_prctl, PR_SET_NO_NEW_PRIVS, 1);
+    DC_SYSCALL(SYS_prctl, PR_SET_DUMPABLE, 0);
+    dc_close_all_fds();
     while (DC_SYSCALL(SYS_wait4, -1, NULL, __WALL) != -ECHILD)
         continue;
 }
 
-static bool adopts_orphans(void)
+static bool is_subreaper(void)
 {
-    int is_subreaper = 0;
-    DC_SYSCALL(SYS_prctl, PR_GET_CHILD_SUBREAPER, &is_subreaper);
-    return is_subreaper || DC_SYSCALL(SYS_getpid) == 1;
+    int answer = 0;
+    DC_SYSCALL(SYS_prctl, PR_GET_CHILD_SUBREAPER, &answer);
+    return answer;
+}
+
+bool dc_adopts_orphans(void)
+{
+    return DC_SYSCALL(SYS_getpid) == 1 || is_subreaper();
 }
 
 static void find_reporter(struct launch *launch)
@@ -81,29 +95,38 @@ static void find_reporter(struct launch *launch)
     }
 }
 
-void dc_spawn_reporter(int socket)
+static void start_orphan(struct launch *launch)
 {
-    struct launch *launch = dc_pages_map(sizeof *launch);
-    if (!launch)
-        return;
-    launch->socket = socket;
-    launch->starter_stays = adopts_orphans();
-    find_reporter(launch);
-
+    bool was_subreaper = is_subreaper();
+    if (was_subreaper)
+        DC_SYSCALL(SYS_prctl, PR_SET_CHILD_SUBREAPER, 0);
     /* A child with no exit signal is hidden from wait. qemu-user offers only a plain fork. */
     uint64_t pending = dc_pending_signals();
     void *stack_top = launch->starter_stack + STACK_SIZE;
     long starter = dc_clone(CLONE_VM | CLONE_UNTRACED, stack_top, run_starter, launch);
     bool is_plain_fork = starter == -EINVAL;
-    if (is_plain_fork) {
-        launch->starter_stays = false;
+    if (is_plain_fork)
         starter = dc_clone(SIGCHLD, stack_top, run_starter, launch);
-    }
-    if (starter > 0 && launch->starter_stays)
-        return;
     while (starter > 0 && DC_SYSCALL(SYS_wait4, starter, NULL, __WALL) == -EINTR)
         continue;
     if (is_plain_fork)
         dc_discard_own_signal(SIGCHLD, pending);
+    if (was_subreaper)
+        DC_SYSCALL(SYS_prctl, PR_SET_CHILD_SUBREAPER, 1);
+}
+
+int dc_spawn_reporter(int socket)
+{
+    struct launch *launch = dc_refused_calls[SYS_clone] ? NULL : dc_pages_map(sizeof *launch);
+    if (!launch)
+        return 0;
+    launch->socket = socket;
+    find_reporter(launch);
+    long keeper = 0;
+    if (DC_SYSCALL(SYS_getpid) == 1)
+        keeper = dc_clone(CLONE_UNTRACED, launch->starter_stack + STACK_SIZE, run_keeper, launch);
+    if (keeper <= 0)
+        start_orphan(launch);
     dc_pages_unmap(launch, sizeof *launch);
+    return keeper > 0 ? (int)keeper : 0;
 }

@@ -2,8 +2,14 @@
 #ifndef DEFCHECK_REPORT_SPAWN_H
 #define DEFCHECK_REPORT_SPAWN_H
 
-/* The reporter gets a copy of `socket`; if it fails to start, that just closes. Needs the session.
+#include <stdbool.h>
+
+/*
+ * The reporter gets a copy of `socket`; if it fails to start, that just closes. Needs the session.
+ * Returns the child that stays as its parent, or 0.
  */
-void dc_spawn_reporter(int socket);
+int dc_spawn_reporter(int socket);
+
+bool dc_adopts_orphans(void);
 
 #endif

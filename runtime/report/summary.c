@@ -1,5 +1,6 @@
 #include "summary.h"
 
+#include "../shadow/pattern.h"
 #include "contexts.h"
 #include "internal/memory.h"
 #include "internal/options.h"
@@ -17,6 +18,12 @@ static void print_hidden(enum dc_verdict verdict, const char *reason)
     dc_print("Not shown, %s: %lu errors from %lu contexts", reason, tally.errors, tally.contexts);
 }
 
+uint32_t dc_seed_of_errors(void)
+{
+    bool came_before_exec = dc_inherited.tallies[DC_VERDICT_KEPT].errors;
+    return came_before_exec ? dc_inherited.seed_of_errors : dc_fill_seed();
+}
+
 void dc_summary_print(void)
 {
     size_t checked_modules = 0;
@@ -31,6 +38,9 @@ void dc_summary_print(void)
 
     struct dc_tally kept = dc_contexts_tally(DC_VERDICT_KEPT);
     struct dc_tally suppressed = dc_contexts_tally(DC_VERDICT_SUPPRESSED);
+    if (kept.errors)
+        dc_print("Unset memory holds the same bytes again with --fill-seed=%u",
+                 dc_seed_of_errors());
     dc_print("ERROR SUMMARY: %lu errors from %lu contexts (suppressed: %lu from %lu)", kept.errors,
              kept.contexts, suppressed.errors, suppressed.contexts);
 }

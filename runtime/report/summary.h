@@ -2,6 +2,11 @@
 #ifndef DEFCHECK_REPORT_SUMMARY_H
 #define DEFCHECK_REPORT_SUMMARY_H
 
+#include <stdint.h>
+
 void dc_summary_print(void);
+
+/* Of the program in which this process had its first error. */
+uint32_t dc_seed_of_errors(void);
 
 #endif

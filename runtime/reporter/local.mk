@@ -7,6 +7,8 @@ defcheck_reporter_SOURCES = $(OPTIONS_CODE) \
 	runtime/reporter/callgrind-output.c \
 	runtime/reporter/finding.c \
 	runtime/reporter/finding.h \
+	runtime/reporter/held-files.c \
+	runtime/reporter/held-files.h \
 	runtime/reporter/line-reader.c \
 	runtime/reporter/line-reader.h \
 	runtime/reporter/main.c \
@@ -14,6 +16,8 @@ defcheck_reporter_SOURCES = $(OPTIONS_CODE) \
 	runtime/reporter/param-lines.c \
 	runtime/reporter/profile.c \
 	runtime/reporter/profile.h \
+	runtime/reporter/rights.c \
+	runtime/reporter/rights.h \
 	runtime/reporter/shared-file.c \
 	runtime/reporter/shared-file.h \
 	runtime/reporter/source-lines.c \

@@ -3,13 +3,16 @@
  * matches suppressions and writes XML. The runtime starts it; see runtime/report/protocol.h.
  */
 #include "baseline.h"
+#include "held-files.h"
 #include "internal/options.h"
 #include "profile.h"
+#include "rights.h"
 #include "text-output.h"
 #include "triage.h"
 #include "unwinding.h"
 #include "xml-output.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -162,13 +165,35 @@ static void close_xml(void)
         dc_shared_file_close(&dc_xml_file);
 }
 
-static void answer(const struct dc_field *subject)
+/* These requests have one reply each, and add nothing to the log. */
+static bool answer_briefly(const struct dc_field *subject)
 {
+    dc_message_clear(&reply);
     if (subject->tag == DC_REQUEST_UNWIND) {
         dc_unwinding_answer(subject->number, &request, &reply);
-        dc_message_send(program_socket, &reply);
-        return;
+    } else if (subject->tag == DC_REQUEST_RIGHTS) {
+        dc_message_add_number(&reply, DC_REPLY_DONE, dc_rights_follow(subject, &request));
+    } else if (subject->tag == DC_REQUEST_OPEN) {
+        reply.attached_fd = dc_open_output(subject->string, O_WRONLY | O_APPEND);
+        dc_message_add_number(&reply, DC_REPLY_DONE, reply.attached_fd < 0 ? errno : 0);
+    } else if (subject->tag == DC_REQUEST_EXEC) {
+        dc_release_modules();
+        dc_symbols_forget();
+        dc_unwinding_forget();
+        dc_message_add_number(&reply, DC_REPLY_AFTER_EXEC, 0);
+    } else {
+        return false;
     }
+    dc_message_send(program_socket, &reply);
+    if (reply.attached_fd >= 0)
+        close(reply.attached_fd);
+    return true;
+}
+
+static void answer(const struct dc_field *subject)
+{
+    if (answer_briefly(subject))
+        return;
     struct dc_buffer text;
     FILE *log = dc_buffer_open(&text);
     struct dc_outcome outcome = {0};
@@ -201,9 +226,14 @@ static void serve(void)
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     struct dc_field subject;
-    while (dc_message_receive(program_socket, &request) && dc_message_next(&request, &subject))
-        if (request.attached_fd < 0 || fork_for(request.attached_fd))
+    dc_rights_start();
+    while (dc_message_receive(program_socket, &request) && dc_message_next(&request, &subject)) {
+        bool is_for_child = subject.tag == DC_REQUEST_START && request.attached_fd >= 0;
+        if (!is_for_child || fork_for(request.attached_fd))
             answer(&subject);
+        if (!is_for_child && request.attached_fd >= 0)
+            close(request.attached_fd);
+    }
     close_xml();
 }
 

@@ -1,5 +1,6 @@
 #include "shared-file.h"
 
+#include "held-files.h"
 #include "text-output.h"
 
 #include <errno.h>
@@ -40,7 +41,7 @@ void dc_shared_file_open(struct dc_shared_file *file, const char *path)
     struct stat status;
     file->path = xstrdup(path);
     file->is_seekable = stat(path, &status) != 0 || S_ISREG(status.st_mode);
-    file->fd = open(path, (file->is_seekable ? O_RDWR : O_WRONLY) | O_CREAT | O_NOCTTY, 0666);
+    file->fd = dc_open_output(path, file->is_seekable ? O_RDWR : O_WRONLY);
     if (file->fd < 0)
         fail(file);
 }

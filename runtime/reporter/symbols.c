@@ -1,10 +1,12 @@
 #include "symbols.h"
 
+#include "held-files.h"
 #include "internal/options.h"
 
 #include <dwarf.h>
 #include <inttypes.h>
 #include <libiberty/demangle.h>
+#include <unistd.h>
 
 /*
  * libdw looks symbols and functions up by linear search, and finds no unit without
@@ -122,11 +124,20 @@ Dwfl *dc_debug_data_begin(void)
     return dwfl_begin(&callbacks);
 }
 
+Dwfl_Module *dc_debug_data_add(Dwfl *session, const char *path, uint64_t bias)
+{
+    int fd = dc_open_held_module(path);
+    Dwfl_Module *file = dwfl_report_elf(session, path, path, fd, bias, true);
+    if (!file && fd >= 0)
+        close(fd);
+    return file;
+}
+
 static void load_module(struct module *module, const char *path)
 {
     module->path = xstrdup(path);
     Dwfl *session = dc_debug_data_begin();
-    Dwfl_Module *file = session ? dwfl_report_elf(session, path, path, -1, 0, true) : NULL;
+    Dwfl_Module *file = session ? dc_debug_data_add(session, path, 0) : NULL;
     if (!file || dwfl_report_end(session, NULL, NULL) != 0)
         return;
     index_symbols(module, file);
@@ -239,12 +250,30 @@ static void locate(struct module *module, uint64_t offset, struct dc_locations *
         choose_printed_name(&found->items[i]);
 }
 
-const struct dc_locations *dc_symbolise(const char *path, uint64_t offset)
+static struct dc_map modules;
+
+static struct module *module_of(const char *path)
 {
-    static struct dc_map modules;
     struct module *module = dc_map_obtain(&modules, path, sizeof *module);
     if (!module->path)
         load_module(module, path);
+    return module;
+}
+
+void dc_symbols_load(const char *path)
+{
+    module_of(path);
+}
+
+void dc_symbols_forget(void)
+{
+    /* Nothing is freed: contexts are told apart by the addresses of their locations. */
+    modules = (struct dc_map){0};
+}
+
+const struct dc_locations *dc_symbolise(const char *path, uint64_t offset)
+{
+    struct module *module = module_of(path);
     char key[20];
     snprintf(key, sizeof key, "%" PRIx64, offset);
     struct dc_locations *found = dc_map_obtain(&module->locations, key, sizeof *found);

@@ -95,7 +95,7 @@ static void report_module(const char *path, uint64_t bias)
     bool *is_reported = dc_map_obtain(&reported_modules, key, sizeof *is_reported);
     free(key);
     if (!*is_reported)
-        dwfl_report_elf(session, path, path, -1, bias, true);
+        dc_debug_data_add(session, path, bias);
     *is_reported = true;
 }
 

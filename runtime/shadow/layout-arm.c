@@ -31,6 +31,11 @@ const char *dc_shadow_failure(void)
     return "no address space is left for the shadow memory; raise the limit (ulimit -v)";
 }
 
+size_t dc_shadow_reserved_size(void)
+{
+    return 0;
+}
+
 bool dc_states_exist(uintptr_t address)
 {
     return dc_state_at(dc_round_down(address, DC_SHADOW_CHUNK_SIZE)) != unmarked_states;

@@ -5,6 +5,7 @@
  */
 #include "layout.h"
 
+#include "internal/initial-stack.h"
 #include "internal/memory.h"
 
 #include <errno.h>
@@ -19,9 +20,6 @@
 
 /* Odd, so that it is recognised after the restart. */
 #define RESTART_STACK_LIMIT (((rlim_t)1 << 40) + 0xdefc)
-
-/* From the loader: where argc, the arguments and the environment lie. */
-extern void *__libc_stack_end;
 
 enum {
     ANCHORS = 5,
@@ -82,7 +80,7 @@ static uintptr_t next_region_start(uintptr_t from)
 static void restart_with_finite_stack(struct rlimit limit)
 {
     static char path[PATH_MAX];
-    long *count = __libc_stack_end;
+    const long *count = dc_initial_stack();
     if (limit.rlim_cur != RLIM_INFINITY ||
         dc_failed(DC_SYSCALL(SYS_readlink, "/proc/self/exe", path, sizeof path - 1)))
         return;
@@ -123,6 +121,14 @@ const char *dc_shadow_failure(void)
                "limit (ulimit -s 1000000) or leave address randomisation on";
     return "no room for the shadow memory, which needs 64 TiB of address space; lift the limits "
            "(ulimit -v unlimited, ulimit -d unlimited) and do not set vm.overcommit_memory to 2";
+}
+
+size_t dc_shadow_reserved_size(void)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < region_count; i++)
+        size += next_region_start(program_regions[i].end) - program_regions[i].end;
+    return size;
 }
 
 size_t dc_shadow_covered(uintptr_t address, size_t size)

@@ -11,6 +11,9 @@ bool dc_shadow_map(void);
 /* Why dc_shadow_map failed, with the remedy. */
 const char *dc_shadow_failure(void);
 
+/* The address space that dc_shadow_map took, other than from dc_pages_map. */
+size_t dc_shadow_reserved_size(void);
+
 /* How many of the range's first bytes have a state. */
 size_t dc_shadow_covered(uintptr_t address, size_t size);
 

@@ -1,12 +1,10 @@
 #include "pattern.h"
 
 #include "internal/base.h"
+#include "internal/initial-stack.h"
 
 #include <sys/random.h>
 #include <time.h>
-
-/* From the loader: where argc, the arguments and the environment lie. */
-extern void *__libc_stack_end;
 
 uint64_t dc_pattern;
 
@@ -85,8 +83,7 @@ static uint32_t draw_seed(void)
 
 void dc_pattern_start(void)
 {
-    const long *count = __libc_stack_end;
-    seed_in_use = dc_seed_in_environment((char *const *)(count + 1 + *count + 1));
+    seed_in_use = dc_seed_in_environment(dc_initial_environment());
     if (!seed_in_use)
         seed_in_use = draw_seed();
     __defcheck_pattern = dc_pattern = dc_pattern_of_seed(seed_in_use);

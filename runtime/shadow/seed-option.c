@@ -62,5 +62,5 @@ static uint32_t last_seed_in(const char *words, uint32_t seed)
 uint32_t dc_seed_in_environment(char *const *environment)
 {
     uint32_t users = last_seed_in(value_of(environment, DC_OPTIONS_VARIABLE "="), 0);
-    return last_seed_in(value_of(environment, "DEFCHECK_RUN="), users);
+    return last_seed_in(value_of(environment, DC_RUN_VARIABLE "="), users);
 }

@@ -3,13 +3,13 @@
 
 #include "internal/lifecycle.h"
 #include "internal/options.h"
+#include "internal/output.h"
 #include "internal/report.h"
 
-#include <fcntl.h>
 #include <limits.h>
 #include <string.h>
 
-#define NEW_FILE_MODE 0666
+static struct dc_output memory_profile, call_profile;
 
 static long meter(const struct dc_metered_call *call)
 {
@@ -28,44 +28,41 @@ static bool is_ours(const char *pattern)
     return pattern && (dc_is_first_process() || strstr(pattern, "%p"));
 }
 
-static void save(const char *pattern, const struct dc_vector *contents,
+static void save(struct dc_output *file, const char *pattern, const struct dc_vector *contents,
                  void (*complain)(const char *))
 {
-    char path_buffer[PATH_MAX], error_buffer[PATH_MAX];
-    struct dc_text path = DC_TEXT(path_buffer), error = DC_TEXT(error_buffer);
-    if (!dc_options_output_path(&path, pattern, &error)) {
+    char buffer[PATH_MAX];
+    struct dc_text error = DC_TEXT(buffer);
+    if (!dc_output_open(file, pattern, &error)) {
         complain(error.data);
         return;
     }
-    long fd = DC_SYSCALL(SYS_openat, AT_FDCWD, path.data, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC,
-                         NEW_FILE_MODE);
-    long result = fd;
-    for (size_t done = 0; done < contents->size && result >= 0; done += (size_t)result)
-        result =
-            DC_SYSCALL(SYS_write, fd, (const char *)contents->data + done, contents->size - done);
-    DC_SYSCALL(SYS_close, fd);
-    if (result < 0) {
-        dc_text_format(&error, "cannot write %s: %s", path.data, strerrordesc_np((int)-result));
+    DC_SYSCALL(SYS_ftruncate, file->fd.number, 0);
+    long result = dc_output_add(file, contents->data, contents->size);
+    if (result != 0) {
+        dc_text_format(&error, "cannot write %s: %s", pattern, strerrordesc_np((int)-result));
         complain(error.data);
     }
 }
 
-static void write_profile(const char *pattern, void (*render)(struct dc_vector *))
+static void write_profile(struct dc_output *file, const char *pattern,
+                          void (*render)(struct dc_vector *))
 {
     if (!is_ours(pattern))
         return;
-    struct dc_vector file = {0};
-    render(&file);
-    save(pattern, &file, dc_warn);
-    dc_vector_release(&file);
+    struct dc_vector contents = {0};
+    render(&contents);
+    save(file, pattern, &contents, dc_warn);
+    dc_vector_release(&contents);
 }
 
 void dc_usage_start(void)
 {
     const char *patterns[] = {dc_options.massif_out_file, dc_options.callgrind_out_file};
+    struct dc_output *files[] = {&memory_profile, &call_profile};
     for (size_t i = 0; i < DC_COUNT(patterns); i++)
         if (is_ours(patterns[i]))
-            save(patterns[i], &(struct dc_vector){0}, dc_fatal);
+            save(files[i], patterns[i], &(struct dc_vector){0}, dc_reject_file);
     if (dc_options.massif_out_file)
         dc_memory_profile_start();
     if (patterns[0] || patterns[1] || dc_options.track_fds || dc_options.track_resources)
@@ -80,8 +77,8 @@ void dc_usage_after_fork(void)
 void dc_usage_finish(void)
 {
     dc_resources_report(true);
-    write_profile(dc_options.massif_out_file, dc_memory_profile_render);
-    write_profile(dc_options.callgrind_out_file, dc_call_profile_render);
+    write_profile(&memory_profile, dc_options.massif_out_file, dc_memory_profile_render);
+    write_profile(&call_profile, dc_options.callgrind_out_file, dc_call_profile_render);
     if (dc_options.massif_out_file && !dc_options.quiet)
         dc_memory_profile_print_growth();
 }

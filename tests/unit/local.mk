@@ -35,6 +35,7 @@ EXTRA_tests_unit_walks_DEPENDENCIES = $(UNIT_SPEC_OBJECTS)
 
 UNIT_TESTS += tests/unit/pattern
 tests_unit_pattern_SOURCES = tests/unit/pattern.c runtime/shadow/pattern.c \
+	runtime/base/initial-stack.c \
 	runtime/shadow/seed-option.c $(UNIT_BASE_SOURCES)
 tests_unit_pattern_CFLAGS = $(UNIT_CFLAGS)
 tests_unit_pattern_LDADD = $(CHECK_LIBS)

@@ -3,49 +3,42 @@
 
 #include "internal/lifecycle.h"
 #include "internal/options.h"
+#include "internal/output.h"
 #include "internal/report.h"
 
-#include <fcntl.h>
 #include <limits.h>
-#include <string.h>
 
-static _Noreturn void refuse(const char *option, const char *file, const char *reason)
+static void refuse(const char *option, const char *file, const char *reason)
 {
     char buffer[PATH_MAX];
     struct dc_text message = DC_TEXT(buffer);
     dc_text_format(&message, "%s: cannot use %s: %s", option, file, reason);
-    dc_fatal(message.data);
+    dc_reject_file(message.data);
 }
 
-/* Returns NULL, or why it failed. The file is never held open, so the program cannot meet it. */
-static const char *append(const char *pattern, const char *bytes, size_t size)
+static struct dc_output *output_for(const char *pattern)
 {
-    char path_buffer[PATH_MAX];
-    char mistake_buffer[1];
-    struct dc_text path = DC_TEXT(path_buffer);
-    struct dc_text mistake = DC_TEXT(mistake_buffer);
-    if (!dc_options_output_path(&path, pattern, &mistake))
-        return "it is too long, or has a % that is not %p, %% or %q{a variable that is set}";
-    long fd = DC_SYSCALL(SYS_openat, AT_FDCWD, path.data, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC,
-                         0666);
-    if (dc_failed(fd))
-        return strerrordesc_np((int)-fd);
-    DC_SYSCALL(SYS_write, fd, bytes, size);
-    DC_SYSCALL(SYS_close, fd);
-    return NULL;
+    static struct dc_output recorded, confirmed;
+    return pattern == dc_options.record_ioctls ? &recorded : &confirmed;
 }
 
 void dc_append_line(const char *pattern, const struct dc_text *line)
 {
-    if (!line->overflowed)
-        append(pattern, line->data, line->length);
+    char ignored[1];
+    struct dc_text error = DC_TEXT(ignored);
+    if (line->overflowed)
+        return;
+    /* With %p a child has a file of its own, if it can make one. */
+    dc_output_open(output_for(pattern), pattern, &error);
+    dc_output_add(output_for(pattern), line->data, line->length);
 }
 
 static void check_output(const char *option, const char *pattern)
 {
-    const char *refusal = pattern ? append(pattern, "", 0) : NULL;
-    if (refusal)
-        refuse(option, pattern, refusal);
+    char buffer[PATH_MAX];
+    struct dc_text error = DC_TEXT(buffer);
+    if (pattern && !dc_output_open(output_for(pattern), pattern, &error))
+        refuse(option, pattern, error.data);
 }
 
 static void load(const char *name)

@@ -1,4 +1,5 @@
 /* New threads and processes. A child starts inside the trap's handler and must find its way out. */
+#include "children.h"
 #include "environment.h"
 #include "machine.h"
 
@@ -165,6 +166,7 @@ long dc_perform_clone(const struct dc_syscall *syscall, void *caller)
         (request.stack_pointer && !has_room_for_start(request.stack_pointer)))
         return dc_perform(syscall, caller);
 
+    dc_before_clone(request.flags);
     struct dc_thread before = dc_thread;
     long result;
     if (trapped && request.stack_pointer)
@@ -174,6 +176,10 @@ long dc_perform_clone(const struct dc_syscall *syscall, void *caller)
     else
         result = dc_perform(syscall, caller);
 
+    if (result > 0 && syscall->number == SYS_clone)
+        dc_after_clone(request.flags, (int)(request.flags & CSIGNAL), result);
+    if (result > 0 && syscall->number == SYS_clone3)
+        dc_after_clone(request.flags, (int)request.arguments.exit_signal, result);
     if (result == 0) {
         begin_child(traits_of(&request));
     } else if (request.flags & CLONE_VM && request.flags & CLONE_VFORK) {

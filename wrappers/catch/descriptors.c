@@ -1,14 +1,42 @@
 /* Calls that close or replace descriptors. To the program, defcheck's own are not open. */
-#include "catch.h"
+#include "descriptors.h"
 
-#include "internal/private-fd.h"
+#include "internal/lifecycle.h"
 
 #include <errno.h>
 #include <linux/close_range.h>
 
-static bool is_private(unsigned fd)
+#define MAX_TAKEN 4
+
+/* A vfork child cannot move our descriptors, so those whose numbers it takes are lost to it. */
+static _Thread_local struct {
+    long process;
+    size_t count;
+    int fds[MAX_TAKEN];
+} taken;
+
+bool dc_is_private_fd(long argument)
 {
-    return (int)fd > 0 && dc_private_fd_next(fd) == (int)fd;
+    int fd = (int)argument;
+    if (fd < dc_lowest_private_fd || dc_private_fd_next(fd) != fd)
+        return false;
+    for (size_t i = 0; i < taken.count; i++)
+        if (taken.fds[i] == fd)
+            return taken.process != DC_SYSCALL(SYS_getpid);
+    return true;
+}
+
+static void give_up_number(int fd)
+{
+    if (dc_owns_memory()) {
+        dc_reports_exclude(dc_private_fd_vacate, fd);
+        return;
+    }
+    long process = DC_SYSCALL(SYS_getpid);
+    taken.count = taken.process == process ? taken.count : 0;
+    taken.process = process;
+    if (taken.count < MAX_TAKEN)
+        taken.fds[taken.count++] = fd;
 }
 
 /* A vfork child has descriptors of its own, but what is known of them is its parent's. */
@@ -21,19 +49,20 @@ static void forget(unsigned first, unsigned last)
 static long perform_close(const struct dc_syscall *syscall, void *caller)
 {
     unsigned fd = syscall->registers[0];
-    if (is_private(fd))
+    if (dc_is_private_fd(fd))
         return -EBADF;
     /* Before the call: once it returns, another thread may already have the number. */
     forget(fd, fd);
     return dc_perform(syscall, caller);
 }
 
-static long close_part(const struct dc_syscall *syscall, unsigned first, unsigned last)
+static long close_part(const struct dc_syscall *syscall, void *caller, unsigned first,
+                       unsigned last)
 {
     struct dc_syscall part = *syscall;
     part.registers[0] = (long)first;
     part.registers[1] = (long)last;
-    long result = dc_program_call(&part);
+    long result = dc_perform(&part, caller);
     if (result == 0)
         forget(first, last);
     return result;
@@ -46,22 +75,22 @@ static long perform_close_range(const struct dc_syscall *syscall, void *caller)
     if (first > last || syscall->registers[2] & CLOSE_RANGE_CLOEXEC)
         return dc_perform(syscall, caller);
     for (int kept; (kept = dc_private_fd_next(first)) > 0 && (unsigned)kept <= last;) {
-        long result = (unsigned)kept > first ? close_part(syscall, first, kept - 1) : 0;
+        long result = (unsigned)kept > first ? close_part(syscall, caller, first, kept - 1) : 0;
         if (result != 0 || (unsigned)kept == last)
             return result;
         first = kept + 1;
     }
-    return close_part(syscall, first, last);
+    return close_part(syscall, caller, first, last);
 }
 
 static long perform_dup2(const struct dc_syscall *syscall, void *caller)
 {
     unsigned from = syscall->registers[0];
     unsigned to = syscall->registers[1];
-    if (is_private(from))
+    if (dc_is_private_fd(from))
         return -EBADF;
-    if (is_private(to) && dc_owns_memory())
-        dc_private_fd_vacate((int)to);
+    if (dc_is_private_fd(to))
+        give_up_number((int)to);
     long result = dc_perform(syscall, caller);
     if (!dc_failed(result) && from != to)
         forget(to, to);

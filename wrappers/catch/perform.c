@@ -1,5 +1,6 @@
 /* The one road that every caught call takes, from a stand-in or from the trap. */
 #include "catch.h"
+#include "descriptors.h"
 
 #include "../quick/call.h"
 #include "internal/stand-in.h"
@@ -57,7 +58,8 @@ static dc_syscall_performer *performer_of(long number)
 static __attribute__((noinline)) long catch_fully(const struct dc_syscall *syscall,
                                                   struct dc_caller caller)
 {
-    dc_syscall_performer *perform = performer_of(syscall->number);
+    dc_syscall_performer *perform = dc_names_private_fd(syscall) ? dc_perform_without_private_fds
+                                                                 : performer_of(syscall->number);
     if (DC_UNLIKELY(dc_thread.is_checked_above))
         return perform(syscall, &caller);
     /* A vfork child would return through the spare stack, and wreck it for its parent. */
@@ -72,12 +74,13 @@ static inline __attribute__((always_inline)) long catch_call(const struct dc_sys
     struct dc_call call;
     const struct dc_route *route = NULL;
     if (DC_LIKELY(performer_of(syscall->number) == dc_perform && !dc_thread.is_checked_above &&
-                  !dc_stack_is_cramped()))
+                  !dc_stack_is_cramped() && !dc_names_private_fd(syscall)))
         route = dc_check_quickly(&call, syscall, dc_libc_is_trapped());
-    if (DC_UNLIKELY(!route))
-        return catch_fully(syscall, caller);
-    long result = perform_plainly(syscall, caller.cancellable);
-    dc_finish_quickly(&call, route, result);
+    long result = DC_LIKELY(route) ? perform_plainly(syscall, caller.cancellable)
+                                   : catch_fully(syscall, caller);
+    if (DC_LIKELY(route))
+        dc_finish_quickly(&call, route, result);
+    dc_keep_private_fds_ahead(syscall, result);
     return result;
 }
 

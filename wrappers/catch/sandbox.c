@@ -1,5 +1,5 @@
 /* Calls by which the program confines itself. They must not confine the checks. */
-#include "catch.h"
+#include "exec.h"
 #include "filter.h"
 
 #include "internal/lifecycle.h"
@@ -8,7 +8,6 @@
 #include <errno.h>
 #include <linux/prctl.h>
 #include <linux/seccomp.h>
-#include <sys/resource.h>
 
 extern const char dc_kernel_call_end[] __attribute__((visibility("hidden")));
 
@@ -43,11 +42,14 @@ static long set_filter(const struct dc_syscall *syscall, void *caller)
         return -ENOMEM;
     struct dc_syscall exempting = *syscall;
     struct sock_fprog filter = {.filter = program.code};
+    size_t start = program.length;
     if (append_programs_filter(&program, syscall->registers[2])) {
         filter.len = program.length;
         exempting.registers[2] = (long)&filter;
     }
     long result = dc_perform(&exempting, caller);
+    if (!dc_failed(result) && filter.len)
+        dc_note_filter(program.code + start, program.length - start);
     dc_bpf_close(&program);
     return result;
 }
@@ -83,42 +85,16 @@ static long perform_prctl(const struct dc_syscall *syscall, void *caller)
         return set_filter(syscall, caller);
     if ((int)r[0] == PR_SET_SECCOMP && r[1] == SECCOMP_MODE_STRICT)
         return set_strict_mode();
-    return dc_perform(syscall, caller);
-}
-
-static bool limit_hinders_reporter(int resource)
-{
-    return resource == RLIMIT_NPROC || resource == RLIMIT_AS || resource == RLIMIT_NOFILE;
-}
-
-/* Starts the reporter before a call after which that might be impossible. */
-static long perform_restriction(const struct dc_syscall *syscall, void *caller)
-{
-    const long *r = syscall->registers;
-    bool restricts = true;
-    if (syscall->number == SYS_setrlimit)
-        restricts = limit_hinders_reporter((int)r[0]);
-    else if (syscall->number == SYS_prlimit64)
-        restricts = limit_hinders_reporter((int)r[1]) && r[2];
-    if (restricts && dc_owns_memory())
+    /* Were a child to start the first reporter, a subreaper would inherit it. */
+    if ((int)r[0] == PR_SET_CHILD_SUBREAPER && r[1])
         dc_reports_prepare();
-    return dc_perform(syscall, caller);
+    long result = dc_perform(syscall, caller);
+    if (result == 0 && (int)r[0] == PR_CAPBSET_DROP)
+        dc_reports_follow_rights();
+    if (result == 0 && (int)r[0] == PR_SET_PTRACER && dc_owns_memory())
+        dc_programs_ptracer = r[1];
+    return result;
 }
 
 DC_PERFORMS(SYS_prctl, perform_prctl);
 DC_PERFORMS(SYS_seccomp, perform_seccomp);
-DC_PERFORMS(SYS_chroot, perform_restriction);
-DC_PERFORMS(SYS_landlock_restrict_self, perform_restriction);
-DC_PERFORMS(SYS_pivot_root, perform_restriction);
-DC_PERFORMS(SYS_prlimit64, perform_restriction);
-DC_PERFORMS(SYS_setns, perform_restriction);
-DC_PERFORMS(SYS_setresuid, perform_restriction);
-DC_PERFORMS(SYS_setreuid, perform_restriction);
-DC_PERFORMS(SYS_setrlimit, perform_restriction);
-DC_PERFORMS(SYS_setuid, perform_restriction);
-DC_PERFORMS(SYS_unshare, perform_restriction);
-#ifdef SYS_setuid32
-DC_PERFORMS(SYS_setresuid32, perform_restriction);
-DC_PERFORMS(SYS_setreuid32, perform_restriction);
-DC_PERFORMS(SYS_setuid32, perform_restriction);
-#endif
