@@ -141,8 +141,8 @@ void describeLibraryCall(Runtime &runtime, Builder &builder, CallBase &call)
         describeFormat(runtime, builder, call, function->format);
     if (!function || !function->hook)
         return;
-    if (function->hookArguments.contains('r'))
-        builder.SetInsertPoint(*call.getInsertionPointAfterDef());
+    if (auto next = call.getInsertionPointAfterDef(); next && function->hookArguments.contains('r'))
+        builder.SetInsertPoint(*next);
     SmallVector<Value *> arguments;
     for (char which : function->hookArguments) {
         Value *argument = which == 'm'   ? Constant::getAllOnesValue(runtime.sizeType)

@@ -46,7 +46,7 @@ static void mark_and_check(void)
 
 static void allocate_blocks(void)
 {
-    static char arena[256];
+    static _Alignas(8) char arena[256];
     char *block = arena + 16;
     REQUEST(MALLOCLIKE_BLOCK)(block, 24, 8, 0);
     NEED(REQUEST(CHECK_MEM_IS_DEFINED)(block, 24) == (uintptr_t)block);

@@ -18,7 +18,7 @@ int main(void)
     syscall(SYS_setxattr, "absent", "user.a", fresh(8), 8, 0);
     struct file_handle handle = {0};
     UNSET(handle.handle_bytes);
-    name_to_handle_at(AT_FDCWD, "absent", &handle, FRESH(int), 0);
+    syscall(SYS_name_to_handle_at, AT_FDCWD, "absent", &handle, FRESH(int), 0);
     syscall(SYS_inotify_add_watch, -1, "absent", unset(1));
 
     struct if_dqblk *limits = FRESH(struct if_dqblk);

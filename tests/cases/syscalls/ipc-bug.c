@@ -17,7 +17,7 @@ int main(void)
     int set = semget(IPC_PRIVATE, 3, 0600);
     unsigned short values[3] = {0};
     UNSET(values[2]);
-    NEED(semctl(set, 0, SETALL, values) == 0);
+    NEED(syscall(SYS_semctl, set, 0, SETALL | CURRENT_IPC, values) == 0);
     struct sembuf operation = {0, 1, 0};
     UNSET(operation.sem_flg);
     NEED(syscall(SYS_semop, set, &operation, 1) == 0 && semctl(set, 0, IPC_RMID) == 0);

@@ -133,8 +133,9 @@ static void faults(struct ff_effect *erased)
 
     // reports: ioctl(UI_DEV_SETUP).id.version
     struct uinput_setup setup = {.name = "pad"};
+    int another = open_device("/dev/uinput");
     UNSET(setup.id.version);
-    ASK(open_device("/dev/uinput"), UI_DEV_SETUP, &setup);
+    ASK(another, UI_DEV_SETUP, &setup);
 }
 
 int main(void)
