@@ -5,6 +5,9 @@
 /* Points to argc, which the arguments and the environment follow. */
 const long *dc_initial_stack(void);
 
+/* getauxval. */
+unsigned long dc_auxiliary_value(unsigned long type);
+
 static inline char **dc_initial_environment(void)
 {
     const long *count = dc_initial_stack();

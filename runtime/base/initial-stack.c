@@ -8,10 +8,17 @@
 /* From the loader. */
 extern void *__libc_stack_end;
 
+unsigned long dc_auxiliary_value(unsigned long type)
+{
+    /* On ARM a direct call goes through a table that the loader fills in after our resolver. */
+    static unsigned long (*volatile const look_up)(unsigned long) = getauxval;
+    return look_up(type);
+}
+
 static const unsigned long *find_auxiliary_vector(void)
 {
     /* The random bytes lie above the vector, which says where they are. */
-    unsigned long random = getauxval(AT_RANDOM);
+    unsigned long random = dc_auxiliary_value(AT_RANDOM);
     const unsigned long *entry = (const unsigned long *)(random & -sizeof random) - 2;
     while (entry[0] != AT_RANDOM || entry[1] != random)
         entry--;

@@ -59,7 +59,7 @@ static const char *decode(const char *text, size_t start, size_t end)
 void dc_handover_receive(void)
 {
     const char *text = find_text();
-    if (!text || getauxval(AT_SECURE))
+    if (!text || dc_auxiliary_value(AT_SECURE))
         return;
     text = decode(text, 0, AT(confinement));
     if (dc_inherited.layout != LAYOUT)
