@@ -45,6 +45,7 @@ LINT_PROGRAM_FLAGS = -Wall -I$(srcdir)/include -I$(srcdir)/tests/cases -I$(srcdi
 include gen/local.mk
 include specs/local.mk
 include runtime/local.mk
+include runtime/patch/local.mk
 include runtime/report/local.mk
 include wrappers/local.mk
 include wrappers/catch/local.mk

@@ -24,4 +24,7 @@ dc_stack_id dc_stack_capture(size_t depth);
 
 struct dc_stack dc_stack_get(dc_stack_id id);
 
+/* For a fault. If the thread is unwinding its stack, ends that walk and does not return. */
+void dc_stack_walk_end(void);
+
 #endif

@@ -16,8 +16,11 @@ struct dc_entry {
     static struct dc_entry entry \
         __attribute__((section("defcheck_entries"), used)) = {.name = #symbol}
 
-/* Finds the next definitions. Only checked code's resolvers call a stand-in before this has run. */
+/* Finds the next definitions, once libc is patched. */
 void dc_stand_ins_start(void);
+
+/* The same for a stand-in that is called before that, as by a checked resolver. */
+void dc_stand_ins_start_early(void);
 
 static inline uint64_t dc_first_bytes_of(const void *function)
 {
@@ -30,7 +33,7 @@ static inline uint64_t dc_first_bytes_of(const void *function)
 static inline void *dc_next_definition(struct dc_entry *entry)
 {
     if (DC_UNLIKELY(!entry->next))
-        dc_stand_ins_start();
+        dc_stand_ins_start_early();
     return entry->next;
 }
 

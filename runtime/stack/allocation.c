@@ -9,6 +9,7 @@
 #include "unwind.h"
 
 #include "internal/options.h"
+#include "internal/own-stack.h"
 #include "internal/sparse.h"
 
 #define STEP_BITS 15
@@ -90,9 +91,16 @@ static void note_crossed(uintptr_t start, uintptr_t end)
     crossed_end = overlaps ? dc_max(end, crossed_end) : end;
 }
 
-__attribute__((noinline)) static dc_stack_id unwind_and_learn(uintptr_t entry, uintptr_t caller,
-                                                              uintptr_t stack_pointer)
+struct allocation {
+    uintptr_t entry, caller, stack_pointer;
+};
+
+static long unwind_and_learn(void *argument, struct dc_own_stack *own_stack)
 {
+    (void)own_stack;
+    const struct allocation *allocation = argument;
+    uintptr_t entry = allocation->entry, caller = allocation->caller;
+    uintptr_t stack_pointer = allocation->stack_pointer;
     /* One frame more, so that the last one kept has a shape and can be told from garbage. */
     size_t wanted = dc_min(dc_options.num_callers, DC_MAX_FRAMES - 1);
     struct dc_trace trace;
@@ -190,5 +198,6 @@ __attribute__((noinline)) dc_stack_id dc_allocation_stack(uintptr_t return_addre
             return footprint->id;
         }
     }
-    return unwind_and_learn(entry, caller, caller_stack_pointer);
+    return dc_on_own_stack(unwind_and_learn,
+                           &(struct allocation){entry, caller, caller_stack_pointer});
 }

@@ -4,8 +4,6 @@
  */
 #include "unwind.h"
 
-#include <unwind.h> // NOLINT(readability-duplicate-include): this one is libgcc's.
-
 /* libgcc looks up the return address less this. */
 #define LOOKUP_OFFSET 2
 

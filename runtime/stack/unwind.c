@@ -2,7 +2,7 @@
 
 #include "depot.h"
 
-#include <unwind.h> // NOLINT(readability-duplicate-include): this one is libgcc's.
+#include <signal.h>
 
 extern const char __ehdr_start[] __attribute__((visibility("hidden")));
 extern const char __etext[] __attribute__((visibility("hidden")));
@@ -44,10 +44,34 @@ static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *argu
     return trace->depth < walk->limit ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
+static _Thread_local void **way_out;
+
+void dc_stack_walk_end(void)
+{
+    if (way_out)
+        __builtin_longjmp(way_out, 1);
+}
+
+/* Wrong unwind rules and made-up frames lead anywhere, so a fault only ends the walk. */
+void dc_walk_stack(_Unwind_Trace_Fn visit, void *context)
+{
+    const uint64_t faults = 1 << (SIGSEGV - 1) | 1 << (SIGBUS - 1) | 1 << (SIGSYS - 1);
+    uint64_t mask = 0;
+    void *buffer[5]; /* the size that the builtins want */
+    if (dc_failed(
+            DC_SYSCALL(SYS_rt_sigprocmask, SIG_SETMASK, &(uint64_t){~faults}, &mask, sizeof mask)))
+        return;
+    way_out = buffer;
+    if (!__builtin_setjmp(buffer))
+        _Unwind_Backtrace(visit, context);
+    way_out = NULL;
+    DC_SYSCALL(SYS_rt_sigprocmask, SIG_SETMASK, &mask, NULL, sizeof mask);
+}
+
 void dc_unwind(struct dc_trace *trace, size_t program_frames)
 {
     trace->depth = 0;
-    _Unwind_Backtrace(add_frame, &(struct walk){trace, dc_min(program_frames, DC_MAX_FRAMES) + 1});
+    dc_walk_stack(add_frame, &(struct walk){trace, dc_min(program_frames, DC_MAX_FRAMES) + 1});
 }
 
 dc_stack_id dc_stack_capture(size_t depth)

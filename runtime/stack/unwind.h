@@ -4,6 +4,8 @@
 
 #include "internal/stack.h"
 
+#include <unwind.h>
+
 /* Laid out like struct dc_stack, with each frame's stack pointer at its call. */
 struct dc_trace {
     size_t depth;
@@ -13,6 +15,9 @@ struct dc_trace {
 };
 
 void dc_unwind(struct dc_trace *trace, size_t program_frames);
+
+/* _Unwind_Backtrace, for a stack that may not be sound. */
+void dc_walk_stack(_Unwind_Trace_Fn visit, void *context);
 
 uintptr_t dc_stack_pointer_of(struct _Unwind_Context *context);
 bool dc_is_runtime_code(uintptr_t address);

@@ -1,12 +1,14 @@
-/* New threads and processes. A child starts inside the trap's handler and must find its way out. */
+/* New threads and processes. A child starts inside defcheck and must find its way out. */
 #include "children.h"
 #include "environment.h"
 #include "machine.h"
+#include "signals/signals.h"
 
 #include "internal/lifecycle.h"
 
 #include <errno.h>
 #include <linux/sched.h>
+#include <string.h>
 
 #ifdef __x86_64__
 #define CLONE_TLS_REGISTER 4
@@ -14,84 +16,71 @@
 #define CLONE_TLS_REGISTER 3
 #endif
 
-/* More than the frames of dc_clone_on_same_stack and its caller take. */
-#define OWN_FRAMES_SIZE 1024
+/* More than a diverted call keeps on the program's stack. */
+#define DIVERTED_FRAMES_SIZE 512
 
-/* Any of the four calls, in a copy that can be changed. */
+/* What any of the four calls asks for. */
 struct request {
-    struct dc_syscall syscall;
-    struct clone_args arguments; /* for clone3 */
     uint64_t flags;
     uintptr_t stack_pointer; /* 0 if the child stays on its parent's */
     uintptr_t tls;
+    int exit_signal;
 };
 
 struct child_traits {
+    uint64_t flags;
+    bool has_own_storage;
     bool can_be_watched;
-    bool shares_memory;
-    bool lost_handlers;
     bool sigsys_blocked;
+    bool trap_is_paused;
 };
 
-/* Lies at the top of a child's new stack. */
+/* Lies at the top of the stack that a child starts on. */
 struct child_start {
+    _Alignas(16) dc_register registers[DC_REGISTERS];
     struct child_traits traits;
-    struct dc_resume_point point;
+    struct dc_own_stack *stack;
 };
 
-_Static_assert(offsetof(struct child_start, point) + sizeof(struct dc_resume_point) ==
-                   sizeof(struct child_start),
-               "the point must end at the child's stack pointer");
-
-static bool read_clone3(struct request *request)
+static bool read_clone3(const long *r, struct request *request)
 {
-    long *r = request->syscall.registers;
-    const struct clone_args *arguments = &request->arguments;
-    size_t size = dc_min(r[1], sizeof *arguments);
-    if (size < CLONE_ARGS_SIZE_VER0 || !dc_read_safely(&request->arguments, r[0], size) ||
-        !arguments->stack != !arguments->stack_size)
+    struct clone_args arguments;
+    if ((size_t)r[1] < CLONE_ARGS_SIZE_VER0 ||
+        !dc_read_safely(&arguments, r[0], CLONE_ARGS_SIZE_VER0))
         return false;
-    request->flags = arguments->flags;
-    request->stack_pointer = arguments->stack + arguments->stack_size;
-    request->tls = arguments->tls;
+    *request = (struct request){arguments.flags, arguments.stack + arguments.stack_size,
+                                arguments.tls, (int)arguments.exit_signal};
     return true;
 }
 
 /* False if the kernel is sure to refuse the call. */
-static bool read_request(struct request *request)
+static bool read_request(const struct dc_syscall *syscall, struct request *request)
 {
-    const long *r = request->syscall.registers;
-    switch (request->syscall.number) {
-    case SYS_clone3:
-        return read_clone3(request);
-    case SYS_clone:
-        request->flags = (uint32_t)r[0];
-        request->stack_pointer = r[1];
-        request->tls = r[CLONE_TLS_REGISTER];
-        return true;
-    case SYS_vfork:
-        request->flags = CLONE_VM | CLONE_VFORK;
-        return true;
-    default:
-        return true;
-    }
+    const long *r = syscall->registers;
+    if (syscall->number == SYS_clone3)
+        return read_clone3(r, request);
+    if (syscall->number == SYS_clone)
+        *request =
+            (struct request){(uint32_t)r[0], r[1], r[CLONE_TLS_REGISTER], (int)(r[0] & CSIGNAL)};
+    else
+        *request =
+            (struct request){.flags = syscall->number == SYS_vfork ? CLONE_VM | CLONE_VFORK : 0,
+                             .exit_signal = SIGCHLD};
+    return true;
 }
 
-/* Catching calls needs a struct dc_thread that no running thread shares. */
-static bool can_watch(const struct request *request)
-{
-    if (request->flags & CLONE_SETTLS)
-        return dc_machine_is_libc_thread(request->tls);
-    return !(request->flags & CLONE_VM) || request->flags & CLONE_VFORK;
-}
-
+/* Trapping calls needs a struct dc_thread that no running thread shares. */
 static struct child_traits traits_of(const struct request *request)
 {
+    uint64_t flags = request->flags;
+    bool has_own_storage = flags & CLONE_SETTLS && dc_machine_is_libc_thread(request->tls);
     return (struct child_traits){
-        .can_be_watched = can_watch(request),
-        .shares_memory = request->flags & CLONE_VM,
-        .lost_handlers = request->flags & CLONE_CLEAR_SIGHAND,
+        .flags = flags,
+        .has_own_storage = has_own_storage,
+        .can_be_watched =
+            flags & CLONE_SETTLS ? has_own_storage : !(flags & CLONE_VM) || flags & CLONE_VFORK,
         .sigsys_blocked = dc_thread.sigsys_blocked,
+        .trap_is_paused = dc_thread.trap_is_paused,
     };
 }
 
@@ -100,99 +89,109 @@ static void begin_child(struct child_traits traits)
     if (!traits.can_be_watched)
         return;
     dc_thread.sigsys_blocked = traits.sigsys_blocked;
+    dc_thread.trap_is_paused = traits.trap_is_paused;
     dc_thread.programs_dispatch = false;
-    if (traits.lost_handlers && dc_trap_source != DC_TRAP_NONE)
-        dc_trap_install_handler();
-    if (traits.shares_memory)
+    if (traits.flags & CLONE_VM)
         dc_trap_arm_thread();
     else
         dc_after_fork_in_child();
+    if (traits.flags & CLONE_CLEAR_SIGHAND)
+        dc_actions_were_cleared();
 }
 
-_Noreturn void dc_child_enter(void *stack_pointer)
+_Noreturn void dc_child_enter(void *argument)
 {
-    const struct child_start *start = stack_pointer;
-    begin_child(start->traits);
-    dc_machine_resume_child(&start->point);
-}
-
-/* The kernel does not look at the stack, so a wild one is the child's trouble, not the parent's. */
-static bool has_room_for_start(uintptr_t stack_pointer)
-{
-    struct child_start copy;
-    uintptr_t start = stack_pointer - sizeof copy, last = stack_pointer - DC_MASK_SIZE;
-    return dc_read_safely(&copy, start, sizeof copy) &&
-           DC_SYSCALL(SYS_rt_sigprocmask, SIG_BLOCK, NULL, start, DC_MASK_SIZE) == 0 &&
-           DC_SYSCALL(SYS_rt_sigprocmask, SIG_BLOCK, NULL, last, DC_MASK_SIZE) == 0;
-}
-
-static long clone_on_new_stack(struct request *request, const ucontext_t *trapped)
-{
-    struct child_start *start = (struct child_start *)request->stack_pointer - 1;
-    start->traits = traits_of(request);
-    dc_machine_prepare_child(&start->point, trapped, request->stack_pointer);
-
-    long *r = request->syscall.registers;
-    if (request->syscall.number == SYS_clone3) {
-        request->arguments.stack_size -= sizeof *start;
-        r[0] = (long)&request->arguments;
-        r[1] = (long)dc_min(r[1], sizeof request->arguments);
+    struct child_start *start = argument;
+    if (start->traits.has_own_storage) {
+        dc_own_stacks = (struct dc_own_stacks){.sees_exit = true};
+        dc_own_stack_adopt(start->stack);
+        dc_alternate_stack_start();
     } else {
-        r[1] = (long)start;
+        dc_own_stack_retire(start->stack);
     }
-    return dc_clone_on_new_stack(&request->syscall);
+    begin_child(start->traits);
+    dc_machine_resume_child(start->registers, start->stack);
 }
 
-/* The child returns through the handler's frames and then overwrites them. */
-static __attribute__((noinline)) long clone_on_same_stack(const struct dc_syscall *syscall,
-                                                          const ucontext_t *trapped)
+/* The child cannot return through these frames, so it gets the caller's registers instead. */
+static long clone_apart(const struct dc_syscall *syscall, const struct request *request,
+                        const dc_register *registers)
 {
-    uintptr_t end = dc_machine_frame_end(trapped);
-    size_t size = end - (uintptr_t)__builtin_frame_address(0) + OWN_FRAMES_SIZE;
-    void *copy = dc_pages_map(size);
-    if (!copy)
+    struct dc_own_stack *stack = dc_own_stack_new();
+    if (!stack)
         return -ENOMEM;
-    long result = dc_clone_on_same_stack(syscall, copy, end);
-    if (result != 0)
-        dc_pages_unmap(copy, size);
-    return result;
-}
-
-long dc_perform_clone(const struct dc_syscall *syscall, void *caller)
-{
-    const ucontext_t *trapped = ((const struct dc_caller *)caller)->trapped;
-    struct request request = {.syscall = *syscall};
-    if (!read_request(&request) ||
-        (request.stack_pointer && !has_room_for_start(request.stack_pointer)))
-        return dc_perform(syscall, caller);
-
-    dc_before_clone(request.flags);
-    struct dc_thread before = dc_thread;
-    long result;
-    if (trapped && request.stack_pointer)
-        result = clone_on_new_stack(&request, trapped);
-    else if (trapped && request.flags & CLONE_VM)
-        result = clone_on_same_stack(syscall, trapped);
-    else
-        result = dc_perform(syscall, caller);
-
-    if (result > 0 && syscall->number == SYS_clone)
-        dc_after_clone(request.flags, (int)(request.flags & CSIGNAL), result);
-    if (result > 0 && syscall->number == SYS_clone3)
-        dc_after_clone(request.flags, (int)request.arguments.exit_signal, result);
-    if (result == 0) {
-        begin_child(traits_of(&request));
-    } else if (request.flags & CLONE_VM && request.flags & CLONE_VFORK) {
-        /* The child had the use of this thread's TLS. */
-        dc_environment_release();
-        before.exec_scratch = NULL;
-        before.spare_stack = dc_thread.spare_stack;
-        dc_thread = before;
+    struct child_start *start = (struct child_start *)stack - 1;
+    *start = (struct child_start){.traits = traits_of(request), .stack = stack};
+    memcpy(start->registers, registers, sizeof start->registers);
+    start->registers[DC_RESULT] = 0;
+    if (request->stack_pointer)
+        start->registers[DC_SP] = (dc_register)request->stack_pointer;
+    stack->left_at = start->registers[DC_SP];
+    long result = dc_clone_as_program(syscall, start);
+    if (dc_failed(result) || !(request->flags & CLONE_VM)) {
+        dc_own_stack_release(stack);
+        dc_own_stack_retire(stack);
     }
     return result;
 }
 
-DC_PERFORMS(SYS_clone, dc_perform_clone);
-DC_PERFORMS(SYS_clone3, dc_perform_clone);
-DC_PERFORMS(SYS_fork, dc_perform_clone);
-DC_PERFORMS(SYS_vfork, dc_perform_clone);
+/* Until it execs or ends, the child has this thread's variables, and perhaps its stack too. */
+static __attribute__((noinline)) long clone_and_wait(const struct dc_syscall *syscall,
+                                                     const struct request *request,
+                                                     const struct dc_caller *caller)
+{
+    char frames[DIVERTED_FRAMES_SIZE];
+    void *in_use = (void *)caller->stack->left_at;
+    size_t size = caller->registers[DC_SP] - caller->stack->left_at;
+    memcpy(frames, in_use, size);
+    struct dc_thread before = dc_thread;
+    dc_own_stacks_lend();
+    long result = clone_apart(syscall, request, caller->registers);
+    memcpy(in_use, frames, size);
+    dc_own_stacks_take_back();
+    dc_environment_release();
+    before.exec_scratch = NULL;
+    dc_thread = before;
+    return result;
+}
+
+static long make_child(const struct dc_syscall *syscall, const struct request *request,
+                       struct dc_caller *caller)
+{
+    if (caller->registers && request->flags & CLONE_VM && request->flags & CLONE_VFORK)
+        return clone_and_wait(syscall, request, caller);
+    if (caller->registers && (request->stack_pointer || request->flags & CLONE_VM))
+        return clone_apart(syscall, request, caller->registers);
+    long result = dc_perform(syscall, caller);
+    if (result == 0)
+        begin_child(traits_of(request));
+    return result;
+}
+
+static long perform_clone(const struct dc_syscall *syscall, void *caller)
+{
+    struct request request;
+    if (!read_request(syscall, &request))
+        return dc_perform(syscall, caller);
+    dc_before_clone(request.flags);
+    long result = make_child(syscall, &request, caller);
+    if (result > 0)
+        dc_after_clone(request.flags, request.exit_signal, result);
+    return result;
+}
+
+/* A child that shares this thread's variables has no stack for signals, and must not take these. */
+long dc_perform_thread_exit(const struct dc_syscall *syscall, void *argument)
+{
+    struct dc_caller *caller = argument;
+    if (!dc_alternate_stack_is_ours() || !dc_owns_memory())
+        return dc_perform(syscall, caller);
+    dc_set_true_mask(~DC_SIGNAL_BIT(SIGSYS));
+    dc_own_stacks_retire(caller->stack);
+    dc_last_call(syscall, caller->stack);
+}
+
+DC_PERFORMS(SYS_clone, perform_clone);
+DC_PERFORMS(SYS_clone3, perform_clone);
+DC_PERFORMS(SYS_fork, perform_clone);
+DC_PERFORMS(SYS_vfork, perform_clone);

@@ -1,5 +1,5 @@
 /* Syscall user dispatch, which is set thread by thread and cleared by fork and exec. */
-#include "catch.h"
+#include "signals/signals.h"
 
 #include <linux/prctl.h>
 #include <sys/ptrace.h>
@@ -18,7 +18,7 @@ bool dc_dispatch_disarm(void)
 
 void dc_trap_arm_thread(void)
 {
-    if (dc_trap_source == DC_TRAP_DISPATCH)
+    if (dc_trap_source == DC_TRAP_DISPATCH && !dc_thread.trap_is_paused)
         DC_SYSCALL(SYS_prctl, PR_SET_SYSCALL_USER_DISPATCH, PR_SYS_DISPATCH_ON, dc_exempt_start,
                    dc_exempt_end - dc_exempt_start, &dispatch_switch.selector);
 }
@@ -48,18 +48,21 @@ static void switch_off_in(long pid)
     DC_SYSCALL(SYS_process_vm_writev, pid, &local, 1, &remote, 1);
 }
 
-/* A tracer would see a stop for each trap, so a process that the program traces has none. */
+/* A tracer would see a stop for each trap, and two for a fatal signal. */
 static long perform_ptrace(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
-    if (dc_trap_source != DC_TRAP_DISPATCH)
-        return dc_perform(syscall, caller);
-    if (r[0] == PTRACE_ATTACH || r[0] == PTRACE_SEIZE)
+    bool has_dispatch = dc_trap_source == DC_TRAP_DISPATCH;
+    if (has_dispatch && (r[0] == PTRACE_ATTACH || r[0] == PTRACE_SEIZE))
         switch_off_in(r[1]);
     long result = dc_perform(syscall, caller);
-    if (r[0] == PTRACE_TRACEME && result == 0 && !dc_thread.programs_dispatch)
+    if (r[0] != PTRACE_TRACEME || result != 0)
+        return result;
+    if (has_dispatch && !dc_thread.programs_dispatch)
         dc_dispatch_disarm();
-    return result;
+    if (dc_owns_memory())
+        dc_actions_start(DC_WRAP_HANDLERS);
+    return 0;
 }
 
 DC_PERFORMS(SYS_ptrace, perform_ptrace);

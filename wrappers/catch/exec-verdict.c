@@ -3,6 +3,7 @@
  * status. It runs that program in a child instead, and stays behind to give the status.
  */
 #include "exec.h"
+#include "signals/signals.h"
 
 #include "../../runtime/leaks/leaks.h"
 #include "../../runtime/report/own-signals.h"

@@ -1,17 +1,23 @@
 libdefcheck_so_SOURCES += \
-	wrappers/catch/alternate-stack.c \
 	wrappers/catch/bpf.c \
 	wrappers/catch/catch.h \
 	wrappers/catch/clone.c \
 	wrappers/catch/dispatch.c \
+	wrappers/catch/diversion.c \
 	wrappers/catch/filter.c \
 	wrappers/catch/filter.h \
-	wrappers/catch/handlers.c \
 	wrappers/catch/machine.h \
 	wrappers/catch/perform.c \
 	wrappers/catch/process.c \
-	wrappers/catch/signal-functions.c \
-	wrappers/catch/sigsys.c \
+	wrappers/catch/signals/actions.c \
+	wrappers/catch/signals/alternate-stack.c \
+	wrappers/catch/signals/call-masks.c \
+	wrappers/catch/signals/cancellation.c \
+	wrappers/catch/signals/delivery.c \
+	wrappers/catch/signals/fatal.c \
+	wrappers/catch/signals/signal-functions.c \
+	wrappers/catch/signals/signals.h \
+	wrappers/catch/signals/sigsys.c \
 	wrappers/catch/stand-in.c \
 	wrappers/catch/syscall-function.c \
 	wrappers/catch/trap.c

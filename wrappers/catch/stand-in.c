@@ -11,6 +11,8 @@ extern struct dc_entry first_entry[] __asm__("__start_defcheck_entries")
 extern struct dc_entry entries_end[] __asm__("__stop_defcheck_entries")
     __attribute__((visibility("hidden")));
 
+static bool are_looked_up;
+
 static void look_up(struct dc_entry *entry)
 {
     void *next = dlsym(RTLD_NEXT, entry->name);
@@ -25,16 +27,19 @@ static void look_up(struct dc_entry *entry)
 /* dlsym is not async-signal-safe and clears dlerror, so all names are looked up at the start. */
 void dc_stand_ins_start(void)
 {
-    static bool is_final;
-    if (is_final)
-        return;
-    is_final = dc_libc.handle != NULL;
+    are_looked_up = true;
     int error = errno;
     dc_performers_start();
     for (struct dc_entry *entry = first_entry; entry < entries_end; entry++)
         look_up(entry);
     dlerror(); /* a name that this libc lacks is not the program's error */
     errno = error;
+}
+
+void dc_stand_ins_start_early(void)
+{
+    if (!are_looked_up)
+        dc_stand_ins_start();
 }
 
 long dc_as_libc_failure(long result, unsigned style)
@@ -51,6 +56,7 @@ bool dc_kernel_lacks_call(long result, unsigned style)
 }
 
 struct libc_call {
+    const struct dc_syscall *call;
     int64_t (*function)(long, long, long, long, long, long);
     unsigned style;
     int64_t result;
@@ -72,9 +78,15 @@ static long call_libc(const struct dc_syscall *call, void *context)
     return result == -1 ? -errno : result;
 }
 
+static long wrap_libc(void *libc, struct dc_own_stack *stack)
+{
+    (void)stack;
+    return dc_wrap_syscall(((const struct libc_call *)libc)->call, call_libc, libc);
+}
+
 int64_t dc_stand_in_around(const struct dc_syscall *call, struct dc_entry *entry, unsigned style)
 {
-    struct libc_call libc = {.function = dc_next_definition(entry), .style = style};
-    long result = dc_wrap(call, call_libc, &libc);
+    struct libc_call libc = {.call = call, .function = dc_next_definition(entry), .style = style};
+    long result = dc_on_own_stack(wrap_libc, &libc);
     return libc.was_made ? libc.result : dc_as_libc_result(result, style);
 }

@@ -1,54 +1,77 @@
-// Coroutines work, even on stacks with no room for a signal frame in a runtime like Go's.
+// Calls of every kind fit on a coroutine's tiny stack, and a bare one needs none of it.
 // expect: clean
 // stock: only
-// needs: kernel
-// options: --trap-syscalls=yes
+// libs: -Wl,-z,now
 #include "process.h"
 
+#include <sys/times.h>
 #include <ucontext.h>
 
 static ucontext_t scheduler, task;
+static void (*volatile step)(void);
 static volatile long results;
+static int fd;
+
+static void call_bare(void)
+{
+    results += bare_syscall(SYS_write, fd, (long)"x", 1) == 1;
+}
+
+static void call_stand_in(void)
+{
+    static struct stat status;
+    results += write(fd, "x", 1) == 1 && fstat(fd, &status) == 0;
+}
+
+static void call_inside_libc(void)
+{
+    static struct tms spent;
+    results += times(&spent) != -1;
+}
+
+static void allocate(void)
+{
+    free(fresh(100));
+    results++;
+}
 
 static void take_turns(void)
 {
     for (int i = 0; i < 3; i++) {
-        results += bare_syscall(SYS_getppid, 0, 0, 0) > 0;
+        step();
         swapcontext(&task, &scheduler);
     }
 }
 
-static void run_task(size_t size)
+static void run_task(void (*work)(void), size_t size)
 {
-    char *pages = mmap(NULL, size + 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
-    NEED(pages != MAP_FAILED && mprotect(pages, 4096, PROT_NONE) == 0 && getcontext(&task) == 0);
-    task.uc_stack = (stack_t){.ss_sp = pages + 4096, .ss_size = size};
+    char *pages = mmap(NULL, size + 65536, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    NEED(pages != MAP_FAILED && mprotect(pages, 65536, PROT_NONE) == 0 && getcontext(&task) == 0);
+    task.uc_stack = (stack_t){.ss_sp = pages + 65536, .ss_size = size};
     task.uc_link = &scheduler;
     sigfillset(&task.uc_sigmask);
     makecontext(&task, take_turns, 0);
+    step = work;
     results = 0;
     for (int i = 0; i < 4; i++)
         NEED(swapcontext(&scheduler, &task) == 0 && !is_blocked(SIGSYS));
     NEED(results == 3);
 }
 
-static void preempt(int number)
+static void *run_tasks(void *unused)
 {
-    (void)number;
+    run_task(call_bare, 512);
+    run_task(call_inside_libc, 512);
+    run_task(call_stand_in, 768);
+    run_task(allocate, 2048);
+    return unused;
 }
 
 int main(void)
 {
-    run_task(1 << 16);
-
-    static char signal_stack[32 << 10];
-    NEED(sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, NULL) == 0);
-    handle(SIGURG, preempt, SA_ONSTACK);
-    run_task(512);
-    pid_t child = vfork();
-    if (child == 0)
-        _exit(3);
-    NEED(status_of(child) == 3);
-    NEED(bare_syscall(SYS_sigaltstack, (long)&(stack_t){.ss_flags = SS_DISABLE}, 0, 0) == 0);
+    fd = scratch();
+    run_tasks(NULL);
+    pthread_t thread;
+    NEED(pthread_create(&thread, NULL, run_tasks, NULL) == 0 && pthread_join(thread, NULL) == 0);
     return 0;
 }

@@ -1,28 +1,20 @@
-/* The calls and jumps that C cannot make. catch.h and machine.c describe each. */
+/* The calls and jumps that C cannot make. machine.h and machine.c describe each. */
+#include "internal/assembly.h"
+#include "internal/own-stack.h"
+
 #include <sys/syscall.h>
 
 /* From the start of a signal frame to its r0: a siginfo_t, then the head of a ucontext_t. */
 #define FRAME_REGISTERS 160
 
-	.syntax unified
-	.arm
+/* Offsets among the saved registers. */
+#define SP 52
+#define LR 56
+#define PC 60
+#define STATUS 64
+#define REGISTERS_SIZE 72
 
-.macro function name
-	.globl \name
-	.hidden \name
-	.type \name, %function
-\name:
-.endm
-
-.macro end name
-	.fnend
-	.size \name, . - \name
-.endm
-
-.macro save registers:vararg
-	.save \registers
-	push \registers
-.endm
+	.fpu vfpv3-d16
 
 /* Loads the struct dc_syscall at r0. */
 .macro load_call
@@ -30,70 +22,55 @@
 	ldmib r0, {r0-r5}
 .endm
 
-/* Copies `size` bytes, a multiple of 4, through r3 and ip. */
-.macro copy to, from, size
-	mov ip, \size
-9:	subs ip, ip, #4
-	ldr r3, [\from, ip]
-	str r3, [\to, ip]
-	bgt 9b
-.endm
-
 	.section defcheck_exempt, "ax", %progbits
 	.balign 4
 
-function dc_program_call
-	.fnstart
-	save {r4, r5, r7, lr}
-	load_call
-	svc 0
-	pop {r4, r5, r7, pc}
-end dc_program_call
-
-function dc_program_call_at
+function dc_call_as_program
 	.fnstart
 	save {r4-r8, lr}
-	.movsp r6
-	mov r6, sp
-	mov sp, r1
+	.movsp r8
+	mov r8, sp
+	mov r6, r1
 	load_call
+	ldr sp, [r6]
+label dc_call_waits
 	svc 0
-	mov sp, r6
+label dc_call_was_made
+	mov sp, r8
 	pop {r4-r8, pc}
-end dc_program_call_at
+end dc_call_as_program
 
-function dc_clone_on_new_stack
+function dc_last_call
 	.fnstart
-	save {r4, r5, r7, lr}
+	.cantunwind
+	mov r6, r1
+	load_call
+	ldr sp, [r6, #DC_STACK_LEFT_AT]
+	mov ip, #0
+	dmb ish
+	str ip, [r6, #DC_STACK_IS_BUSY]
+	svc 0
+	udf 0
+end dc_last_call
+
+function dc_clone_as_program
+	.fnstart
+	save {r4-r8, lr}
+	mov r6, r1
 	load_call
 	svc 0
 	cmp r0, #0
 	beq begin_child
-	pop {r4, r5, r7, pc}
-end dc_clone_on_new_stack
+	pop {r4-r8, pc}
+end dc_clone_as_program
 
 begin_child:
 	.fnstart
 	.cantunwind
-	mov r0, sp
-	bic r1, r0, #7
-	mov sp, r1
+	mov sp, r6
+	mov r0, r6
 	bl dc_child_enter
 	.fnend
-
-function dc_clone_on_same_stack
-	.fnstart
-	save {r4-r8, lr}
-	mov r6, r1
-	sub r8, r2, sp
-	copy r6, sp, r8
-	load_call
-	svc 0
-	cmp r0, #0
-	beq 1f
-	copy sp, r6, r8
-1:	pop {r4-r8, pc}
-end dc_clone_on_same_stack
 
 /* Unwinders look just before a return address, and debuggers know these instructions. */
 	.fnstart
@@ -109,24 +86,58 @@ end dc_signal_return
 	.text
 	.balign 4
 
-function dc_call_on_stack
+/* The trampoline has pushed lr, which now points at the address after the svc. */
+function dc_diverted_entry
 	.fnstart
-	save {r4, lr}
+	.save {r0-r15}
+	sub sp, #REGISTERS_SIZE - 4
+	stm sp, {r0-r12}
+	add r0, sp, #REGISTERS_SIZE
+	ldr r1, [sp, #REGISTERS_SIZE - 4]
+	bic lr, #1
+	ldr r2, [lr]
+	mrs r3, apsr
+	add ip, sp, #SP
+	stm ip, {r0-r3}
 	.movsp r4
 	mov r4, sp
-	str r4, [r3]
-	mov sp, r2
-	blx r1
-	mov sp, r4
-	pop {r4, pc}
-end dc_call_on_stack
+	/* libc keeps values in these across a syscall, and uses no others that a call may change. */
+	vpush {d0-d7}
+	mov r5, sp
+	bic sp, #7
+	mov r0, r4
+	bl dc_leave_programs_stack
+	str r0, [r4]
+	mov sp, r5
+	vpop {d0-d7}
+leave_registers:
+	ldr r0, [sp, #STATUS]
+	msr apsr_nzcvq, r0
+	ldr r0, [sp, #PC]
+	str r0, [sp, #REGISTERS_SIZE - 4]
+	ldr lr, [sp, #LR]
+	ldm sp, {r0-r12}
+	add sp, #REGISTERS_SIZE - 4
+	pop {pc}
+end dc_diverted_entry
 
+function dc_enter_frame
+	.fnstart
+	.cantunwind
+	mov sp, r2
+	ldr lr, 2f
+1:	add lr, pc, lr
+	bx r1
+2:	.word dc_signal_return - (1b + 8)
+end dc_enter_frame
+
+/* The registers lie just below the stack pointer that they hold. */
 function dc_resume
 	.fnstart
 	.cantunwind
 	mov sp, r0
-	pop {r0-r12, lr}
-	pop {pc}
+	mov r0, #0
+	dmb ish
+	str r0, [r1, #DC_STACK_IS_BUSY]
+	b leave_registers
 end dc_resume
-
-	.section .note.GNU-stack, "", %progbits

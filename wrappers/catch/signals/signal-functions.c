@@ -1,5 +1,6 @@
 /* The stand-ins that set handlers, which must run through ours with or without a trap. */
-#include "catch.h"
+#include "signals.h"
+
 #include "internal/stand-in.h"
 
 #include <string.h>
@@ -18,7 +19,7 @@ static void to_kernel(struct dc_action *action, const struct sigaction *given)
     *action = (struct dc_action){.restorer = dc_signal_return};
     carry((void *)&action->handler, (const void *)&given->sa_sigaction, sizeof action->handler);
     carry(&action->flags, &given->sa_flags, sizeof given->sa_flags);
-    carry(action->mask, &given->sa_mask, sizeof action->mask);
+    carry(&action->mask, &given->sa_mask, sizeof action->mask);
     ((unsigned char *)&action->flags)[3] |= DC_SA_RESTORER >> 24;
 }
 
@@ -29,7 +30,7 @@ static void from_kernel(struct sigaction *wanted, const struct dc_action *action
         .sa_flags = (int)action->flags,
         .sa_restorer = action->restorer,
     };
-    memcpy(&wanted->sa_mask, action->mask, sizeof action->mask);
+    memcpy(&wanted->sa_mask, &action->mask, sizeof action->mask);
     dc_mark_defined((uintptr_t)wanted, sizeof *wanted);
 }
 
@@ -60,7 +61,8 @@ DC_EXPORT int sigaction(int number, const struct sigaction *given, struct sigact
 static sighandler_t set_handler(struct dc_entry *entry, int number, sighandler_t handler)
 {
     sighandler_t previous = ((__typeof__(signal) *)dc_next_definition(entry))(number, handler);
-    return previous == SIG_ERR ? previous : dc_handler_adopt(number, previous);
+    return previous == SIG_ERR || dc_libc_is_trapped() ? previous
+                                                       : dc_handler_adopt(number, previous);
 }
 
 /* These differ in flags and masks that only libc knows, so libc's own function does the work. */

@@ -1,0 +1,135 @@
+/* Diverts instructions of loaded modules to trampolines that lie within a jump's reach. */
+#include "internal/patch.h"
+
+#include "trampoline.h"
+
+#include "internal/libc.h"
+
+#include <dlfcn.h>
+#include <sys/mman.h>
+
+#define MAX_SITES 2048
+#define PLACES_TO_TRY 64
+
+struct patched_module {
+    struct patched_module *next;
+    uint8_t *gate; /* the trampolines follow it */
+    size_t count;
+    struct dc_site sites[];
+};
+
+static struct patched_module *patched_modules;
+static void *planner;
+static dc_planner *plan_syscalls;
+
+bool dc_patcher_open(void)
+{
+    planner = dlopen("$ORIGIN/" DC_PLANNER_NAME, RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
+    plan_syscalls = planner ? (dc_planner *)dlsym(planner, "defcheck_plan_syscalls") : NULL;
+    return plan_syscalls != NULL;
+}
+
+void dc_patcher_close(void)
+{
+    /* Not the stand-in: no stack needs to outlive the planner. */
+    if (planner)
+        ((__typeof__(dlclose) *)dlsym(dc_libc.handle, "dlclose"))(planner);
+    planner = NULL;
+}
+
+static bool protect(uintptr_t start, uintptr_t end, int protection)
+{
+    start = dc_round_down(start, DC_PAGE_SIZE);
+    return DC_SYSCALL(SYS_mprotect, start, end - start, protection) == 0;
+}
+
+static uint8_t *map_between(uintptr_t lowest, uintptr_t highest, size_t size)
+{
+    uintptr_t step = dc_round_up((highest - lowest) / PLACES_TO_TRY, DC_PAGE_SIZE);
+    /* The first try leaves the choice to the kernel. */
+    for (uintptr_t i = 0; i < PLACES_TO_TRY; i++) {
+        uintptr_t room = DC_SYSCALL(DC_SYS_MMAP, i ? lowest + i * step : 0, size,
+                                    PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
+        if (dc_failed((long)room))
+            break;
+        if (room >= lowest && room + size <= highest)
+            return (uint8_t *)room;
+        DC_SYSCALL(SYS_munmap, room, size);
+    }
+    return NULL;
+}
+
+/* Between large neighbours on ARM, only the rest of the module's last page of code is in reach. */
+static uint8_t *find_room(const struct dc_plan *plan, size_t size)
+{
+    uintptr_t first = plan->sites[0].start, last = plan->sites[plan->count - 1].start;
+    uintptr_t spare = dc_round_up(plan->code_end, dc_trampoline_size);
+    if (spare + size <= dc_round_up(plan->code_end, DC_PAGE_SIZE))
+        return (uint8_t *)spare;
+    return map_between(last - dc_min(last, dc_trampoline_reach),
+                       first + dc_min(~first, dc_trampoline_reach), size);
+}
+
+static const char *apply(const struct dc_plan *plan, void (*entry)(void))
+{
+    size_t size = (1 + plan->count) * dc_trampoline_size;
+    struct patched_module *module =
+        dc_allocate_forever(sizeof *module + plan->count * sizeof *plan->sites);
+    uint8_t *gate = module ? find_room(plan, size) : NULL;
+    if (!gate)
+        return "there is no free memory near it";
+    /* It stays executable meanwhile, since this very code calls libc. */
+    uintptr_t start = plan->sites[0].start;
+    if (!protect(start, plan->code_end, PROT_READ | PROT_WRITE | PROT_EXEC))
+        return "this system does not let code be changed";
+    dc_write_gate(gate, entry);
+    for (size_t i = 0; i < plan->count; i++) {
+        module->sites[i] = plan->sites[i];
+        dc_write_trampoline(gate + (1 + i) * dc_trampoline_size, &plan->sites[i], gate);
+    }
+    __builtin___clear_cache((char *)gate, (char *)gate + size);
+    bool is_spare = (uintptr_t)gate - plan->code_end < dc_trampoline_size;
+    bool can_run =
+        is_spare || protect((uintptr_t)gate, (uintptr_t)gate + size, PROT_READ | PROT_EXEC);
+    for (size_t i = 0; can_run && i < plan->count; i++)
+        dc_write_jump(&plan->sites[i], gate + (1 + i) * dc_trampoline_size);
+    __builtin___clear_cache((char *)dc_code_address(start), (char *)plan->code_end);
+    protect(start, plan->code_end, PROT_READ | PROT_EXEC);
+    module->gate = gate;
+    module->count = plan->count;
+    module->next = patched_modules;
+    patched_modules = module;
+    return can_run ? NULL : "this system does not let code be added";
+}
+
+static bool make_plan(const struct link_map *module, const char *path, struct dc_plan *plan)
+{
+    static struct dc_site sites[MAX_SITES];
+    *plan = (struct dc_plan){.sites = sites, .room = MAX_SITES};
+    return plan_syscalls(module, path, plan);
+}
+
+const char *dc_divert_syscalls(const struct link_map *module, void (*entry)(void))
+{
+    struct dc_plan plan;
+    if (!make_plan(module, module->l_name, &plan))
+        return "its file cannot be read, or has no section headers";
+    return plan.count ? apply(&plan, entry) : "none of its syscall instructions was recognised";
+}
+
+bool dc_has_syscalls(const struct link_map *module, const char *path)
+{
+    struct dc_plan plan;
+    return make_plan(module, path, &plan) && plan.count + plan.uncertain > 0;
+}
+
+uintptr_t dc_undiverted_address(uintptr_t address)
+{
+    for (const struct patched_module *module = patched_modules; module; module = module->next) {
+        size_t offset = address - (uintptr_t)module->gate - dc_trampoline_size;
+        if (offset / dc_trampoline_size < module->count)
+            return dc_trampoline_original(&module->sites[offset / dc_trampoline_size],
+                                          offset % dc_trampoline_size);
+    }
+    return 0;
+}
