@@ -53,6 +53,7 @@ struct dc_span {
     /* A large block */
     size_t used_size; /* the rest is untouched */
     bool was_filled_at_once;
+    atomic_uint state_patches;
 
     struct dc_block_record records[]; /* one more than the slots, for what is left over */
 };

@@ -10,6 +10,7 @@
 #include "hooks.h"
 #include "lock.h"
 #include "page-traits.h"
+#include "patches.h"
 #include "policy.h"
 #include "slots.h"
 
@@ -288,6 +289,7 @@ void dc_large_slot_give_back(struct dc_span *span)
 {
     bool may_give_up = dc_may_give_pages_up(span->slot_size);
     count(-1, span->size, 0);
+    dc_state_patches_end(span);
     if (span->was_advised)
         dc_page_traits_undo(span->start, span->size);
     span->was_advised = span->has_protected_pages = false;

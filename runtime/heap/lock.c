@@ -2,14 +2,21 @@
 
 #include <linux/futex.h>
 #include <pthread.h>
+#include <sys/single_threaded.h>
 
 /* Holders are even numbers, which leaves a bit for this. */
 #define AWAITED 1U
 
 #define MAX_LOCKS 32
 
+/* libc exports the lock on its list of streams, and no header declares it. */
+void _IO_list_lock(void);
+void _IO_list_unlock(void);
+void _IO_list_resetlock(void);
+
 static struct dc_heap_lock *all_locks[MAX_LOCKS];
 static size_t lock_count;
+static __thread unsigned stream_list_holds;
 
 /* Not the thread's id, which changes at a fork. */
 static unsigned own_number(void)
@@ -77,9 +84,36 @@ static void release_every_lock(void)
         dc_heap_unlock(all_locks[i]);
 }
 
+/* fork is about to take that list, whose holder may be waiting for a thread that allocates. */
+static void before_fork(void)
+{
+    if (!__libc_single_threaded) {
+        _IO_list_lock();
+        stream_list_holds++;
+    }
+    take_every_lock();
+}
+
+static void after_fork_in_parent(void)
+{
+    release_every_lock();
+    if (stream_list_holds) {
+        stream_list_holds--;
+        _IO_list_unlock();
+    }
+}
+
+static void after_fork_in_child(void)
+{
+    release_every_lock();
+    if (stream_list_holds)
+        _IO_list_resetlock();
+    stream_list_holds = 0;
+}
+
 void dc_heap_lock_across_forks(struct dc_heap_lock *lock)
 {
     all_locks[lock_count++] = lock;
     if (lock_count == 1)
-        pthread_atfork(take_every_lock, release_every_lock, release_every_lock);
+        pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
 }

@@ -2,6 +2,7 @@
 #include "family.h"
 #include "large-slots.h"
 #include "page-traits.h"
+#include "regions.h"
 #include "slots.h"
 
 #include "../shadow/records.h"
@@ -142,6 +143,8 @@ static void move_contents(const struct dc_block *to, const struct dc_block *from
         dc_move_definedness(to->start, from->start, kept);
         memcpy((void *)to->start, (const void *)from->start, kept);
     }
+    if (is_untouched && span->region->backing == DC_BACKING_ZEROS)
+        dc_fill_fresh(to->start + kept, dc_min(size - kept, DC_PAGE_SIZE));
 }
 
 static void *resize(void *pointer, size_t size, dc_stack_id stack)

@@ -73,10 +73,14 @@ static int common_state(struct move *move, uintptr_t page, const struct batch *b
                : MIXED_STATES;
 }
 
-static void clear_defined_run(struct move *move)
+static void clear_defined_run(const struct move *move)
 {
-    dc_states_discard(move->to->start + move->defined_start,
-                      move->defined_end - move->defined_start);
+    uintptr_t start = move->to->start + move->defined_start;
+    size_t size = move->defined_end - move->defined_start;
+    if (size >= BATCH_SIZE && dc_may_remap_states(start, size))
+        dc_states_discard(start, size);
+    else
+        dc_states_set(start, size, DC_STATE_DEFINED);
 }
 
 static void add_to_defined_run(struct move *move, size_t offset)

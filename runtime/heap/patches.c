@@ -14,6 +14,12 @@
 /* In a larger copy, the pages that were never touched become zeros, and so defined. */
 #define LARGEST_FULL_COPY ((size_t)4 << 20)
 
+/* Each costs two mappings. There cannot be many of the size that is always allowed. */
+#define MAX_STATE_PATCHES 4096
+#define ALWAYS_REMAPPED ((size_t)16 << 20)
+
+static atomic_uint state_patches;
+
 /* Acts on pages of the file that have the same traits. */
 typedef void run_visitor(uintptr_t start, size_t size, unsigned traits);
 
@@ -132,4 +138,22 @@ void dc_patch_as_one(uintptr_t start, size_t size)
 bool dc_has_unpatched_pages(uintptr_t start, size_t size)
 {
     return for_each_unpatched(start, size, NULL);
+}
+
+bool dc_may_remap_states(uintptr_t address, size_t size)
+{
+    struct dc_span *span = dc_span_at(address);
+    if (!span || !span->is_large || !span->region->piece || size >= ALWAYS_REMAPPED ||
+        dc_page_traits(address) & DC_PAGE_PATCHED)
+        return true;
+    if (state_patches >= MAX_STATE_PATCHES)
+        return false;
+    state_patches++;
+    span->state_patches++;
+    return true;
+}
+
+void dc_state_patches_end(struct dc_span *span)
+{
+    state_patches -= atomic_exchange(&span->state_patches, 0);
 }

@@ -5,7 +5,7 @@
 #ifndef DEFCHECK_HEAP_PATCHES_H
 #define DEFCHECK_HEAP_PATCHES_H
 
-#include "internal/base.h"
+#include "block.h"
 
 /* Patches what it can afford to, and loses the contents. The hooks must have heard. */
 void dc_patch_with_zeros(uintptr_t start, size_t size);
@@ -20,5 +20,12 @@ void dc_patch_with_copy(uintptr_t start, size_t size);
 void dc_patch_as_one(uintptr_t start, size_t size);
 
 bool dc_has_unpatched_pages(uintptr_t start, size_t size);
+
+/*
+ * Whether the range's states may be cleared by a new mapping. Among lazily filled states that makes
+ * a patch too, which is counted until dc_state_patches_end.
+ */
+bool dc_may_remap_states(uintptr_t address, size_t size);
+void dc_state_patches_end(struct dc_span *span);
 
 #endif

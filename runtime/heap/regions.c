@@ -125,7 +125,7 @@ void dc_region_reset(struct dc_extent extent)
     dc_states_give_pages_back(extent.start, extent.size);
 }
 
-/* All that is known of the pages goes first: once they are unmapped, another thread may own them.
+/* The states go first: once they are unmapped, another thread may own them.
  */
 void dc_region_unmap(struct dc_extent tail, const struct dc_region *region, size_t old_size)
 {
@@ -136,8 +136,8 @@ void dc_region_unmap(struct dc_extent tail, const struct dc_region *region, size
     mapped_bytes[region->backing] -= tail.size;
     dc_span_publish(tail.start, tail.size, NULL);
     dc_states_discard(tail.start, tail.size);
-    dc_mapping_protected(tail.start, tail.size);
     dc_hooks_unmap(tail.start, tail.size);
+    dc_mapping_protected(tail.start, tail.size);
     if (tail.size == old_size)
         spare_record(tail.region);
 }

@@ -44,11 +44,16 @@ static void note_new_contents(uintptr_t address, size_t size)
     dc_mapping_replaced(address, size);
 }
 
-/* Before the call, unless it is sure to fail: afterwards another thread may own the pages. */
-static void let_go(uintptr_t address, size_t size)
+/* States go before the call, unless it is sure to fail: afterwards another thread may own them. */
+static long perform_letting_go(const struct dc_syscall *syscall, void *caller, uintptr_t address,
+                               size_t size)
 {
     if (address % DC_PAGE_SIZE == 0 && size <= UINTPTR_MAX - address)
         note_new_contents(address, size);
+    long result = dc_perform(syscall, caller);
+    /* A check in another thread may have found the pages readable in between. */
+    dc_mapping_protected(address, size);
+    return result;
 }
 
 /* The loader's files, which it marks with MAP_DENYWRITE, cannot shrink under a correct program. */
@@ -81,8 +86,7 @@ static long perform_munmap(const struct dc_syscall *syscall, void *caller)
     const long *r = syscall->registers;
     if (refuses("munmap", r[0], r[1]))
         return -EINVAL;
-    let_go(r[0], dc_whole_pages(r[1]));
-    return dc_perform(syscall, caller);
+    return perform_letting_go(syscall, caller, r[0], dc_whole_pages(r[1]));
 }
 
 /* The witnesses stay behind, so what may move counts as defined. */
@@ -100,8 +104,7 @@ static long perform_mremap(const struct dc_syscall *syscall, void *caller)
     bool is_fickle = dc_mapping_is_fickle(r[0]);
     if (may_move && r[0] % DC_PAGE_SIZE == 0)
         dc_patch_as_one(r[0], old_size);
-    let_go(r[0] + kept, old_size - kept);
-    long result = dc_perform(syscall, caller);
+    long result = perform_letting_go(syscall, caller, r[0] + kept, old_size - kept);
     if (!dc_failed(result))
         note_new_contents(result + kept, size - kept);
     if (is_fickle)
@@ -216,11 +219,11 @@ static long perform_shmdt(const struct dc_syscall *syscall, void *caller)
     struct attachment *entry = attachments;
     while (entry && entry->address != address)
         entry = entry->next;
-    if (entry && address) {
-        let_go(address, entry->size);
-        entry->address = 0;
-    }
-    return dc_perform(syscall, caller);
+    if (!entry || !address)
+        return dc_perform(syscall, caller);
+    size_t size = entry->size;
+    entry->address = 0;
+    return perform_letting_go(syscall, caller, address, size);
 }
 
 DC_PERFORMS(SYS_brk, perform_brk);

@@ -11,15 +11,16 @@
 
 #include <errno.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 /* No mapping lies below the first, and the kernel lends none past the second unasked. */
 #define LOWEST_ADDRESS ((uintptr_t)64 << 10)
 #define HIGHEST_ADDRESS (sizeof(void *) == 8 ? (UINTPTR_MAX >> 17) + 1 - DC_PAGE_SIZE : 0xffff0000)
 
-struct locking {
+struct walk {
     struct dc_address_space space;
-    bool makes_resident;
-    long failure;
+    dc_range_visitor *visit;
+    void *context;
 };
 
 static bool is_mapped(uintptr_t start, size_t size)
@@ -27,19 +28,11 @@ static bool is_mapped(uintptr_t start, size_t size)
     return DC_SYSCALL(SYS_msync, start, size, MS_ASYNC) == 0;
 }
 
-/* A range may be the kernel's own, or another thread may have unmapped it. */
-static void lock_range(uintptr_t start, uintptr_t end, void *context)
+static void visit_mapping(const struct dc_mapping *mapping, void *context)
 {
-    struct locking *locking = context;
-    long result = locking->failure ? 0 : dc_lock_pages(start, end - start, locking->makes_resident);
-    if (result != 0 && is_mapped(start, end - start))
-        locking->failure = result;
-}
-
-static void lock_mapping(const struct dc_mapping *mapping, void *context)
-{
-    struct locking *locking = context;
-    dc_for_each_programs_part(&locking->space, mapping->start, mapping->end, lock_range, locking);
+    const struct walk *walk = context;
+    dc_for_each_programs_part(&walk->space, mapping->start, mapping->end, walk->visit,
+                              walk->context);
 }
 
 static bool may_hold_mappings(uintptr_t start, size_t size)
@@ -52,7 +45,7 @@ static bool may_hold_mappings(uintptr_t start, size_t size)
 }
 
 /* Without /proc, as after chroot: takes the largest piece that is all mapped or all free. */
-static void lock_by_probing(struct locking *locking)
+static void walk_by_probing(struct walk *walk)
 {
     size_t size = DC_PAGE_SIZE;
     for (uintptr_t start = LOWEST_ADDRESS; start < HIGHEST_ADDRESS;) {
@@ -65,22 +58,48 @@ static void lock_by_probing(struct locking *locking)
             continue;
         }
         if (is_taken && covered)
-            lock_mapping(&(struct dc_mapping){.start = start, .end = start + size}, locking);
+            visit_mapping(&(struct dc_mapping){.start = start, .end = start + size}, walk);
         start += size;
         size = dc_max(size, 2 * size);
     }
 }
 
-static long lock_present_memory(bool makes_resident)
+static void for_all_programs_memory(dc_range_visitor *visit, void *context)
 {
-    struct locking locking = {.makes_resident = makes_resident};
-    if (dc_address_space_read(&locking.space))
-        dc_for_each_mapping(&locking.space, lock_mapping, &locking);
+    struct walk walk = {.visit = visit, .context = context};
+    if (dc_address_space_read(&walk.space))
+        dc_for_each_mapping(&walk.space, visit_mapping, &walk);
     else
-        lock_by_probing(&locking);
-    dc_address_space_release(&locking.space);
-    dc_for_each_span_in_use(lock_range, &locking);
-    return locking.failure;
+        walk_by_probing(&walk);
+    dc_address_space_release(&walk.space);
+    dc_for_each_span_in_use(visit, context);
+}
+
+static void add_size(uintptr_t start, uintptr_t end, void *total)
+{
+    *(size_t *)total += end - start;
+}
+
+static void lock_range(uintptr_t start, uintptr_t end, void *flags)
+{
+    dc_lock_pages(start, end - start, !(*(int *)flags & MCL_ONFAULT));
+}
+
+/* A trial mapping shows whether the process has the right to exceed the limit. */
+static bool may_lock_everything(void)
+{
+    size_t total = 0;
+    struct rlimit64 limit = {0};
+    for_all_programs_memory(add_size, &total);
+    DC_SYSCALL(SYS_prlimit64, 0, RLIMIT_MEMLOCK, NULL, &limit);
+    if (total <= limit.rlim_cur)
+        return true;
+    size_t too_much = (size_t)limit.rlim_cur + DC_PAGE_SIZE;
+    long trial = DC_SYSCALL(DC_SYS_MMAP, NULL, too_much, PROT_NONE,
+                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_LOCKED, -1);
+    if (!dc_failed(trial))
+        DC_SYSCALL(SYS_munmap, trial, too_much);
+    return !dc_failed(trial);
 }
 
 static long perform_mlockall(const struct dc_syscall *syscall, void *caller)
@@ -88,16 +107,16 @@ static long perform_mlockall(const struct dc_syscall *syscall, void *caller)
     int flags = (int)syscall->registers[0];
     if (!(flags & (MCL_CURRENT | MCL_FUTURE)) || flags & ~(MCL_CURRENT | MCL_FUTURE | MCL_ONFAULT))
         return dc_perform(syscall, caller);
-    /* The limit has its say before anything is made resident. */
     long result = DC_SYSCALL(SYS_mlock, 0, 0);
-    if (result == 0 && flags & MCL_CURRENT) {
-        result = lock_present_memory(false);
-        if (result != 0)
-            DC_SYSCALL(SYS_munlockall);
-        else if (!(flags & MCL_ONFAULT))
-            lock_present_memory(true);
-    }
-    return result == 0 ? dc_future_locks_set(flags) : result;
+    if (result != 0)
+        return result;
+    if (flags & MCL_CURRENT && !may_lock_everything())
+        return -ENOMEM;
+    /* In this order, what other threads map meanwhile is locked too. */
+    result = dc_future_locks_set(flags);
+    if (result == 0 && flags & MCL_CURRENT)
+        for_all_programs_memory(lock_range, &flags);
+    return result;
 }
 
 static long perform_mlock(const struct dc_syscall *syscall, void *caller)

@@ -1,7 +1,7 @@
 // Blocks of every size and history take advice as anonymous memory does.
 // expect: clean
 // options: -q
-// stock: yes
+// stock: only
 // needs: kernel
 #include "footprint.h"
 
@@ -108,10 +108,15 @@ int main(void)
     const size_t sizes[] = {2 * PAGE, 128 * KIB, MIB, 6 * MIB};
     for (size_t s = 0; s < sizeof sizes / sizeof *sizes; s++)
         for (size_t t = 0; t < sizeof trials / sizeof *trials; t++) {
+            /* The neighbours keep the block's span in use. */
+            char *volatile before = aligned_alloc(PAGE, sizes[s]);
             char *pages = memset(aligned_alloc(PAGE, sizes[s]), 1, 2 * PAGE);
+            char *volatile after = aligned_alloc(PAGE, sizes[s]);
             trials[t](pages, sizes[s]);
             free(pages);
             use_next_blocks(sizes[s]);
+            free(before);
+            free(after);
         }
     return 0;
 }

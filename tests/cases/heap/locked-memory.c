@@ -1,6 +1,7 @@
 // mlockall locks the program's memory, present and future, and not the shadow. munlockall and
 // fork end that.
 // expect: clean
+// options: --trap-syscalls=yes
 // stock: yes
 // needs: kernel
 #include "footprint.h"
@@ -56,7 +57,9 @@ int main(void)
     NEED(mlockall(MCL_FUTURE | MCL_ONFAULT) == 0 && is_locked(map()) && !is_resident(map()));
     NEED(munlockall() == 0 && !is_locked(map()) && !is_locked(fresh(MIB)));
     NEED(status_figure("VmLck") == 0);
-    NEED(fresh(64 * MIB) && mlockall(MCL_CURRENT) == -1 && errno == ENOMEM &&
-         !is_locked(&variable));
+    char *secret = map();
+    NEED(mlock(secret, PAGE) == 0 && fresh(64 * MIB));
+    NEED(mlockall(MCL_CURRENT) == -1 && errno == ENOMEM);
+    NEED(is_locked(secret) && !is_locked(&variable));
     return 0;
 }

@@ -1,6 +1,7 @@
 // Many blocks that are hardly touched cost little memory and few mappings, and are still unset.
 // expect: 10 errors from
 // expect: not only in their first page
+// expect: not set-up failed
 // stock: yes
 // needs: kernel
 #include "footprint.h"

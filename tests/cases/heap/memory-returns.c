@@ -10,6 +10,15 @@ enum {
 };
 
 static char *blocks[COUNT];
+static int memory;
+
+/* The address may be unmapped by now. */
+static int still_holds_one(char *address)
+{
+    char byte = 0;
+    (void)!pread64(memory, &byte, 1, (off64_t)(uintptr_t)address);
+    return byte == 1;
+}
 
 static size_t pages_left_by(size_t size, size_t count)
 {
@@ -19,13 +28,13 @@ static size_t pages_left_by(size_t size, size_t count)
     for (size_t i = 0; i < count; i++)
         free(blocks[i]);
     for (size_t i = 0; i < count; i++)
-        resident +=
-            is_resident(blocks[i] + size / 2) && *(volatile char *)(blocks[i] + size / 2) == 1;
+        resident += still_holds_one(blocks[i] + size / 2);
     return resident;
 }
 
 int main(void)
 {
+    NEED((memory = open("/proc/self/mem", O_RDONLY)) >= 0);
     NEED(pages_left_by(4000, COUNT) < COUNT / 4 && pages_left_by(MIB, 20) < 10);
     NEED(status_figure("VmRSS") < 48 * MIB);
     NEED(mallopt(M_MMAP_MAX, 0) == 1 && mallopt(M_TRIM_THRESHOLD, -1) == 1);

@@ -1,7 +1,8 @@
 // Every way to libc's malloc family leads to the one checked heap.
 // expect: 5 errors from
 // expect: not Invalid free
-// expect: not are not checked
+// expect: not own heap are not checked
+// expect: not set-up failed
 // stock: yes
 #include "case.h"
 #include <dlfcn.h>

@@ -34,11 +34,13 @@ int main(void)
     NEED(strstr(text, "<total type=\"mmap\" count=\"1\"") && strstr(text, "</malloc>"));
     malloc_stats();
 
+    size_t in_use = mallinfo2().uordblks;
     for (int i = 0; i < 100; i++)
         free(small[i]);
     free(large);
     free(theirs);
-    NEED(mallinfo2().uordblks == before.uordblks && mallinfo2().hblkhd == before.hblkhd);
+    NEED(in_use - mallinfo2().uordblks == during.uordblks - before.uordblks);
+    NEED(mallinfo2().hblkhd == before.hblkhd);
     NEED(mallopt(M_ARENA_MAX, 1) == 1 && mallopt(M_MXFAST, 1000) == 0);
     return 0;
 }
