@@ -1,4 +1,4 @@
-// quick_exit gives the summary after its handlers, even where libc's own calls go unseen.
+// quick_exit gives the summary after its handlers, even if libc's own calls are not checked.
 // expect: ERROR SUMMARY: 1 errors
 // options: --trap-syscalls=no
 // stock: yes
