@@ -1,7 +1,6 @@
 // mlockall locks the program's memory, present and future, and not the shadow. munlockall and
 // fork end that.
 // expect: clean
-// options: --trap-syscalls=yes
 // stock: yes
 // needs: kernel
 #include "footprint.h"
