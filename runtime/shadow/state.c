@@ -1,5 +1,7 @@
 #include "state.h"
 
+#include "../heap/patches.h"
+
 #include <string.h>
 #include <sys/mman.h>
 
@@ -41,7 +43,7 @@ void dc_states_discard(uintptr_t address, size_t size)
         part = dc_states_adjacent(address, size);
         if (!dc_states_exist(address))
             continue;
-        if (part >= CLEAR_BY_MAPPING_FROM)
+        if (part >= CLEAR_BY_MAPPING_FROM && dc_may_remap_states(address, part))
             clear_by_mapping(dc_state_at(address), part);
         else
             memset(dc_state_at(address), 0, part);
