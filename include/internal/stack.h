@@ -19,6 +19,9 @@ struct dc_stack {
     size_t depth;
 };
 
+/* Gets done what the unwinder does at its first use, which must not happen inside a check. */
+void dc_unwinder_start(void);
+
 /* Unwinds the calling thread and keeps up to `depth` of the program's frames. */
 dc_stack_id dc_stack_capture(size_t depth);
 

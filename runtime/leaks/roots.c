@@ -7,7 +7,6 @@
 #include "../stack/unwind.h"
 
 #include <string.h>
-#include <unwind.h>
 
 #ifdef __x86_64__
 static const int saved_registers[] = {3, 6, 12, 13, 14, 15};
@@ -90,7 +89,7 @@ void dc_for_each_root(const struct dc_stopped_threads *others, bool with_caller,
     struct walk walk = {.visitor = {visit, context}};
     if (with_caller) {
         struct caller caller = {0};
-        _Unwind_Backtrace(find_caller, &caller);
+        dc_walk_stack(find_caller, &caller);
         visit((uintptr_t)caller.registers, (uintptr_t)(&caller.registers + 1), context);
         DC_PUSH(&walk.stack_bottoms, uintptr_t) = caller.stack_pointer;
     }

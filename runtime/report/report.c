@@ -4,6 +4,7 @@
 #include "contexts.h"
 #include "internal/lifecycle.h"
 #include "internal/options.h"
+#include "internal/own-stack.h"
 #include "log.h"
 #include "modules.h"
 #include "reporter-link.h"
@@ -139,16 +140,23 @@ static bool is_about_undefined_values(enum dc_error_kind kind)
            kind != DC_ERROR_INVALID_FREE;
 }
 
-void dc_report(const struct dc_error *error)
+static long count_error(void *argument, struct dc_own_stack *own_stack)
 {
-    if (times_disabled || !dc_options.checking ||
-        (!dc_options.undef_value_errors && is_about_undefined_values(error->kind)))
-        return;
+    (void)own_stack;
+    const struct dc_error *error = argument;
     dc_stack_id stack = dc_stack_for_report(dc_max(dc_options.num_callers, MIN_ERROR_FRAMES));
     uint64_t site = (uint64_t)stack << 32 | (uint32_t)(dc_modules_generation() << 8) | error->kind;
     uint64_t key = dc_hash_string(dc_hash(site, 64), error->param ? error->param : "");
     if (!dc_contexts_count_repeat(key))
         report_first(error, stack, key);
+    return 0;
+}
+
+void dc_report(const struct dc_error *error)
+{
+    if (!times_disabled && dc_options.checking &&
+        (dc_options.undef_value_errors || !is_about_undefined_values(error->kind)))
+        dc_on_own_stack(count_error, (void *)error);
 }
 
 unsigned long dc_error_count(void)

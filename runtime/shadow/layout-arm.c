@@ -61,6 +61,12 @@ size_t dc_shadow_covered(uintptr_t address, size_t size)
     return dc_min(size, UINTPTR_MAX - address);
 }
 
+void dc_shadow_make_way(uintptr_t address, size_t size)
+{
+    (void)address;
+    (void)size;
+}
+
 bool dc_overlaps_shadow(uintptr_t address, size_t size)
 {
     /* The chunks are ordinary mappings, which the kernel places clear of the program's. */

@@ -4,6 +4,7 @@
  * from where the kernel has put things, so every stack limit and randomisation setting works.
  */
 #include "layout.h"
+#include "trades.h"
 
 #include "internal/initial-stack.h"
 #include "internal/memory.h"
@@ -89,6 +90,16 @@ static void restart_with_finite_stack(struct rlimit limit)
         DC_SYSCALL(SYS_execve, path, count + 1, count + 1 + *count + 1);
 }
 
+long dc_map_states(uintptr_t start, size_t size)
+{
+    long result = DC_SYSCALL(SYS_mmap, start, size, PROT_READ | PROT_WRITE,
+                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1);
+    if (dc_failed(result))
+        return result;
+    DC_SYSCALL(SYS_madvise, start, size, MADV_DONTDUMP);
+    return 0;
+}
+
 bool dc_shadow_map(void)
 {
     struct rlimit limit = {0};
@@ -101,15 +112,7 @@ bool dc_shadow_map(void)
     }
     for (size_t i = 0; i < region_count && !failure; i++) {
         uintptr_t start = program_regions[i].end, size = next_region_start(start) - start;
-        if (!size)
-            continue;
-        long result =
-            DC_SYSCALL(SYS_mmap, start, size, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1);
-        if (dc_failed(result))
-            failure = result;
-        else
-            DC_SYSCALL(SYS_madvise, start, size, MADV_DONTDUMP);
+        failure = size ? dc_map_states(start, size) : 0;
     }
     return !failure;
 }
@@ -125,18 +128,24 @@ const char *dc_shadow_failure(void)
 
 size_t dc_shadow_reserved_size(void)
 {
-    size_t size = 0;
+    size_t size = dc_size_gained_by_trades();
     for (size_t i = 0; i < region_count; i++)
         size += next_region_start(program_regions[i].end) - program_regions[i].end;
     return size;
 }
 
-size_t dc_shadow_covered(uintptr_t address, size_t size)
+size_t dc_covered_at_the_start(uintptr_t address, size_t size)
 {
     for (size_t i = region_count; i-- > 0;)
         if (address >= program_regions[i].start && address < program_regions[i].end)
             return dc_min(size, program_regions[i].end - address);
     return 0;
+}
+
+size_t dc_shadow_covered(uintptr_t address, size_t size)
+{
+    return DC_UNLIKELY(dc_has_traded) ? dc_covered_after_trades(address, size)
+                                      : dc_covered_at_the_start(address, size);
 }
 
 bool dc_overlaps_shadow(uintptr_t address, size_t size)

@@ -17,6 +17,9 @@ size_t dc_shadow_reserved_size(void);
 /* How many of the range's first bytes have a state. */
 size_t dc_shadow_covered(uintptr_t address, size_t size);
 
+/* Moves the shadow out of a range that the program is about to map, if that can be done. */
+void dc_shadow_make_way(uintptr_t address, size_t size);
+
 #ifdef __x86_64__
 
 static inline uint8_t *dc_state_at(uintptr_t address)

@@ -28,4 +28,5 @@ if ARMHF
 libdefcheck_so_SOURCES += runtime/shadow/layout-arm.c
 else
 libdefcheck_so_SOURCES += runtime/shadow/fences-x86_64.c runtime/shadow/layout-x86_64.c
+libdefcheck_so_SOURCES += runtime/shadow/trades-x86_64.c runtime/shadow/trades.h
 endif

@@ -2,6 +2,7 @@
 
 #include "depot.h"
 
+#include <execinfo.h>
 #include <signal.h>
 
 extern const char __ehdr_start[] __attribute__((visibility("hidden")));
@@ -72,6 +73,15 @@ void dc_unwind(struct dc_trace *trace, size_t program_frames)
 {
     trace->depth = 0;
     dc_walk_stack(add_frame, &(struct walk){trace, dc_min(program_frames, DC_MAX_FRAMES) + 1});
+}
+
+void dc_unwinder_start(void)
+{
+#ifdef __arm__
+    /* Passing one of libc's frames runs its personality routine, which would load libgcc_s. */
+    backtrace(&(void *){NULL}, 1);
+#endif
+    dc_stack_capture(0);
 }
 
 dc_stack_id dc_stack_capture(size_t depth)

@@ -38,6 +38,12 @@ static bool refuses(const char *call, uintptr_t address, size_t size)
     return true;
 }
 
+static bool refuses_new(const char *call, uintptr_t address, size_t size)
+{
+    dc_shadow_make_way(address, size);
+    return refuses(call, address, size);
+}
+
 static void note_new_contents(uintptr_t address, size_t size)
 {
     dc_page_traits_set(address, size, ~(unsigned)DC_PAGE_PATCHED, DC_PAGE_REMAPPED);
@@ -65,7 +71,7 @@ static bool may_shrink(long mmap_flags)
 static long perform_mmap(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
-    if (r[3] & (MAP_FIXED | MAP_FIXED_NOREPLACE) && refuses("mmap", r[0], r[1]))
+    if (r[3] & (MAP_FIXED | MAP_FIXED_NOREPLACE) && refuses_new("mmap", r[0], r[1]))
         return r[3] & MAP_FIXED_NOREPLACE ? -EEXIST : -ENOMEM;
     long result = dc_perform(syscall, caller);
     if (dc_failed(result))
@@ -95,7 +101,7 @@ static long perform_mremap(const struct dc_syscall *syscall, void *caller)
     const long *r = syscall->registers;
     if (refuses("mremap", r[0], r[1]))
         return -EFAULT;
-    if (r[3] & MREMAP_FIXED && refuses("mremap", r[4], r[2]))
+    if (r[3] & MREMAP_FIXED && refuses_new("mremap", r[4], r[2]))
         return -ENOMEM;
     size_t old_size = dc_whole_pages(r[1]), size = dc_whole_pages(r[2]);
     bool may_move =
@@ -202,7 +208,7 @@ static long perform_shmat(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     size_t size = segment_size(r[0]);
-    if (r[1] && refuses("shmat", r[1], size))
+    if (r[1] && refuses_new("shmat", r[1], size))
         return -EINVAL;
     long result = dc_perform(syscall, caller);
     if (!dc_failed(result)) {

@@ -62,8 +62,7 @@ static void catch_instructions(void)
 void dc_wrappers_start(void)
 {
     memory_owner = DC_SYSCALL(SYS_getpid);
-    /* At its first use the unwinder makes a syscall inside libc, which must not be caught. */
-    dc_stack_capture(0);
+    dc_unwinder_start();
     dc_performers_start();
     if (has_unwatched_threads()) {
         dc_stand_ins_start();
