@@ -22,7 +22,7 @@ dist_man_MANS =
 BUILT_SOURCES =
 CLEANFILES =
 CLEAN_FOLDERS =
-EXTRA_DIST = autogen.sh quickstart docs include/internal scripts
+EXTRA_DIST = CHANGELOG.md autogen.sh quickstart docs include/internal scripts
 TESTS =
 
 abi_PROGRAMS = libdefcheck.so

@@ -22,18 +22,20 @@ static struct patched_module *patched_modules;
 static void *planner;
 static dc_planner *plan_syscalls;
 
+/* Libraries that wrap these have not started yet, and would change what $ORIGIN means. */
+#define LIBCS(function) ((__typeof__(function) *)dlsym(dc_libc.handle, #function))
+
 bool dc_patcher_open(void)
 {
-    planner = dlopen("$ORIGIN/" DC_PLANNER_NAME, RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
+    planner = LIBCS(dlopen)("$ORIGIN/" DC_PLANNER_NAME, RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
     plan_syscalls = planner ? (dc_planner *)dlsym(planner, "defcheck_plan_syscalls") : NULL;
     return plan_syscalls != NULL;
 }
 
 void dc_patcher_close(void)
 {
-    /* Not the stand-in: no stack needs to outlive the planner. */
     if (planner)
-        ((__typeof__(dlclose) *)dlsym(dc_libc.handle, "dlclose"))(planner);
+        LIBCS(dlclose)(planner);
     planner = NULL;
 }
 

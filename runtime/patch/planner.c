@@ -53,7 +53,7 @@ bool defcheck_plan_syscalls(const struct link_map *module, const char *path, str
     /* Only calls that the loader makes too: an inherited seccomp filter may kill any other. */
     struct stat status;
     size_t size = fstat(fd, &status) == 0 ? status.st_size : 0;
-    void *file = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0);
+    void *file = size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0) : MAP_FAILED;
     close(fd);
     if (file == MAP_FAILED)
         return false;

@@ -7,6 +7,8 @@ libdefcheck_so_SOURCES += \
 	wrappers/catch/filter.c \
 	wrappers/catch/filter.h \
 	wrappers/catch/machine.h \
+	wrappers/catch/own-maps.c \
+	wrappers/catch/own-maps.h \
 	wrappers/catch/perform.c \
 	wrappers/catch/process.c \
 	wrappers/catch/signals/actions.c \

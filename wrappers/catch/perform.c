@@ -1,6 +1,7 @@
 /* The one road that every caught call takes, from a stand-in or from a syscall instruction. */
 #include "descriptors.h"
 #include "machine.h"
+#include "own-maps.h"
 
 #include "../quick/call.h"
 #include "internal/stand-in.h"
@@ -82,6 +83,9 @@ long dc_perform_as_usual(const struct dc_syscall *syscall, void *caller)
 {
     if (dc_names_private_fd(syscall))
         return dc_perform_without_private_fds(syscall, caller);
+    long result;
+    if (dc_may_name_own_maps(syscall) && dc_read_own_maps(syscall, caller, &result))
+        return result;
     dc_syscall_performer *special = special_performer_of(syscall->number);
     return special ? special(syscall, caller) : dc_perform(syscall, caller);
 }
@@ -106,7 +110,8 @@ static inline __attribute__((always_inline)) long catch_call(const struct dc_sys
     struct dc_call call;
     const struct dc_route *route = NULL;
     if (DC_LIKELY(!special_performer_of(syscall->number) && !dc_overriding_performer &&
-                  !dc_thread.is_checked_above && !dc_names_private_fd(syscall)))
+                  !dc_thread.is_checked_above && !dc_names_private_fd(syscall) &&
+                  !dc_may_name_own_maps(syscall)))
         route = dc_check_quickly(&call, syscall, dc_libc_is_trapped());
     long result =
         DC_LIKELY(route) ? perform_plainly(syscall, caller) : catch_fully(syscall, caller);

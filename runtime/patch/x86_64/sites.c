@@ -177,9 +177,9 @@ static bool try_wide_sites(struct function *function, size_t call, struct dc_pla
 static void plan_call(struct function *function, size_t offset, struct dc_plan *plan)
 {
     decode_past(function, offset);
-    size_t call = function->count;
-    while (call && function->instructions[--call].offset > offset)
-        continue;
+    size_t call = function->count - (function->count > 0);
+    while (call && function->instructions[call].offset > offset)
+        call--;
     const struct instruction *found = &function->instructions[call];
     if (!call || found->offset != offset || found->kind != SYSCALL)
         return;
