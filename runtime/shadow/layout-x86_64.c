@@ -9,6 +9,7 @@
 #include "internal/initial-stack.h"
 #include "internal/memory.h"
 
+#include <elf.h>
 #include <errno.h>
 #include <limits.h>
 #include <sys/mman.h>
@@ -23,7 +24,7 @@
 #define RESTART_STACK_LIMIT (((rlim_t)1 << 40) + 0xdefc)
 
 enum {
-    ANCHORS = 5,
+    ANCHORS = 7,
 };
 
 struct region {
@@ -46,8 +47,14 @@ static void sort_within_half(uintptr_t *anchors)
 
 static bool choose_regions(void)
 {
-    uintptr_t anchors[ANCHORS] = {0, (uintptr_t)DC_SYSCALL(SYS_brk, 0), (uintptr_t)&failure,
-                                  (uintptr_t)__builtin_frame_address(0), 2 * HALF - 1};
+    /* A loader such as proot's puts the program and the dynamic linker far from the rest. */
+    uintptr_t anchors[ANCHORS] = {0,
+                                  dc_auxiliary_value(AT_PHDR),
+                                  dc_auxiliary_value(AT_BASE),
+                                  (uintptr_t)DC_SYSCALL(SYS_brk, 0),
+                                  (uintptr_t)&failure,
+                                  (uintptr_t)__builtin_frame_address(0),
+                                  2 * HALF - 1};
     sort_within_half(anchors);
     uintptr_t start = 0;
     for (size_t i = 1; i < ANCHORS; i++) {
