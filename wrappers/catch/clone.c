@@ -73,12 +73,14 @@ static bool read_request(const struct dc_syscall *syscall, struct request *reque
 static struct child_traits traits_of(const struct request *request)
 {
     uint64_t flags = request->flags;
-    bool has_own_storage = flags & CLONE_SETTLS && dc_machine_is_libc_thread(request->tls);
+    bool sets_storage =
+        flags & CLONE_SETTLS && request->tls != (uintptr_t)__builtin_thread_pointer();
+    bool has_own_storage = sets_storage && dc_machine_is_libc_thread(request->tls);
     return (struct child_traits){
         .flags = flags,
         .has_own_storage = has_own_storage,
         .can_be_watched =
-            flags & CLONE_SETTLS ? has_own_storage : !(flags & CLONE_VM) || flags & CLONE_VFORK,
+            sets_storage ? has_own_storage : !(flags & CLONE_VM) || flags & CLONE_VFORK,
         .sigsys_blocked = dc_thread.sigsys_blocked,
         .trap_is_paused = dc_thread.trap_is_paused,
     };

@@ -46,3 +46,6 @@ EXTRA_DIST += wrappers/catch/export-rules.c
 
 # The stand-ins define functions, such as _exit, that the compiler thinks it knows.
 wrappers/generated/libc/%.o: IN_PROCESS_CFLAGS += -fno-builtin
+
+libdefcheck_so_LDFLAGS += -Wl,--version-script=$(srcdir)/wrappers/catch/versions.map
+EXTRA_DIST += wrappers/catch/versions.map
