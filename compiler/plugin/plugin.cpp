@@ -76,6 +76,7 @@ void instrument(Module &module, ModuleAnalysisManager &analyses)
         frame.instrument(runtime);
     }
     resolveMarks(runtime);
+    runtime.bindHooksForResolvers();
     if (!flows.empty())
         runtime.registerModule();
 }

@@ -85,6 +85,21 @@ CallInst *Runtime::callCold(Builder &builder, StringRef name, ArrayRef<Value *> 
     return cold;
 }
 
+void Runtime::bindHooksForResolvers()
+{
+    if (!isArm || module.ifunc_empty())
+        return;
+    for (Function &hook : module) {
+        if (!hook.isDeclaration() || !hook.getName().starts_with("__defcheck_"))
+            continue;
+        auto *pointer =
+            new GlobalVariable(module, hook.getType(), false, GlobalValue::PrivateLinkage, &hook);
+        for (Use &use : make_early_inc_range(hook.uses()))
+            if (auto *call = dyn_cast<CallBase>(use.getUser()); call && call->isCallee(&use))
+                use.set(new LoadInst(hook.getType(), pointer, "", true, call->getIterator()));
+    }
+}
+
 Value *Runtime::stateAddress(Builder &builder, Value *pointer)
 {
     if (isArm) {

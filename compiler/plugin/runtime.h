@@ -38,6 +38,9 @@ public:
     uint64_t sizeOf(Type *type) const;
     void registerModule();
 
+    // On ARM, resolvers run before the PLT is filled, so a module that has any goes round it.
+    void bindHooksForResolvers();
+
     Module &module;
     const DataLayout &layout;
     IntegerType *const sizeType;

@@ -283,13 +283,6 @@ bool dc_find_undefined(uintptr_t address, size_t size, struct dc_finding *found)
     return true;
 }
 
-/* What the program called undefined stays so for a leak search, which comes long after. */
-static bool was_discarded(uintptr_t address)
-{
-    return is_requested(address) &&
-           dc_origin_get(dc_source_at(address).origin).kind == DC_ORIGIN_CLIENT_REQUEST;
-}
-
 bool dc_word_is_unusable(uintptr_t address)
 {
     bool is_marked_at_all = false;
@@ -297,7 +290,7 @@ bool dc_word_is_unusable(uintptr_t address)
         if (has_changed(at))
             return false;
         uint8_t state = *dc_state_at(at);
-        is_marked_at_all |= state & DC_STATE_NOACCESS || was_discarded(at) ||
+        is_marked_at_all |= state & DC_STATE_NOACCESS ||
                             (is_marked(at) && !(state & (DC_STATE_DOUBTED | DC_STATE_LAPSING)));
     }
     return is_marked_at_all;

@@ -51,11 +51,11 @@ SHAPE keep_past_count(void)
     kept[2] = array + 1;
 }
 
-/* Only a word that is called undefined points to the block. */
-SHAPE keep_in_undefined_word(void)
+/* Only a word that is called inaccessible points to the block. */
+SHAPE keep_in_inaccessible_word(void)
 {
     kept[3] = node(500, NULL);
-    (void)VALGRIND_MAKE_MEM_UNDEFINED(&kept[3], sizeof kept[3]);
+    (void)VALGRIND_MAKE_MEM_NOACCESS(&kept[3], sizeof kept[3]);
 }
 
 SHAPE lose_from_pool(void)
@@ -76,7 +76,7 @@ int main(int count, char **words)
     keep_chain();
     keep_past_count();
     if (count > 1) {
-        keep_in_undefined_word();
+        keep_in_inaccessible_word();
         lose_from_pool();
     }
     return 0;
