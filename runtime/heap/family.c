@@ -17,6 +17,7 @@ extern struct dc_family_member first_member[] __asm__("__start_defcheck_malloc_f
 extern struct dc_family_member members_end[] __asm__("__stop_defcheck_malloc_family")
     __attribute__((visibility("hidden")));
 
+bool dc_realloc_is_ours;
 static struct dc_vector early_blocks;
 
 static void note_early_block(const struct dc_block *block, void *unused)
@@ -113,6 +114,8 @@ void dc_family_start(void)
     }
     if (replaces_libc && !redirect_libcs_symbols())
         dc_caution("libc's symbols cannot be changed, so RTLD_DEEPBIND reaches an unchecked heap");
+    dc_realloc_is_ours = first_to_define("realloc", program) == runtime &&
+                         first_to_define("realloc", runtime->l_next) == dc_libc.module;
 
     const struct link_map *allocator = first_to_define("malloc", program);
     if (allocator == runtime)

@@ -41,6 +41,9 @@ struct dc_family_member {
 
 void dc_family_start(void);
 
+/* Whether the realloc that the program calls goes straight to our heap. */
+extern bool dc_realloc_is_ours;
+
 /*
  * Another library may not be ready while the runtime starts, so blocks of that time are ours.
  * True if `pointer` is such a block, which the caller must then free.

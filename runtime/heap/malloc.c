@@ -1,4 +1,4 @@
-/* The malloc family. C++'s operator new and libc's reallocarray call these. */
+/* The malloc family. C++'s operator new needs no stand-in: it calls these. */
 #include "family.h"
 #include "large-slots.h"
 #include "page-traits.h"
@@ -294,6 +294,14 @@ VALLOC(valloc, size)
 VALLOC(__libc_valloc, size)
 VALLOC(pvalloc, whole_pages_or_too_much(size))
 VALLOC(__libc_pvalloc, whole_pages_or_too_much(size))
+
+/* libc's would do, but stacks and suppressions would then name realloc. */
+DC_EXPORT void *reallocarray(void *pointer, size_t count, size_t size)
+{
+    size = product_or_too_much(count, size);
+    return dc_realloc_is_ours ? keeping_frame(resize(pointer, size, DC_ALLOCATION_STACK()))
+                              : realloc(pointer, size);
+}
 
 DC_FAMILY_MEMBER(int, posix_memalign, (void **result, size_t alignment, size_t size),
                  (result, alignment, size),

@@ -53,7 +53,7 @@ int main(int count, char **words)
         NEED(pthread_create(&thread, NULL, store_wildly, (void *)8) == 0);
         while (stat(words[2], &now) == 0 && now.st_size == before.st_size)
             continue;
-        _exit(0);
+        _exit(write(STDOUT_FILENO, "alive\n", 6) < 0);
     }
     store_wildly((void *)8);
     return 0;
