@@ -19,14 +19,18 @@ static struct {
 } own_mappings[LISTED_MAPPINGS];
 static atomic_size_t listed_count;
 
+/* Each thread adds two mappings, so a search from the start would take quadratic time. */
+static atomic_size_t first_likely_free;
+
 static void list(uintptr_t start, size_t size)
 {
-    for (size_t i = 0; i < LISTED_MAPPINGS; i++) {
+    for (size_t i = first_likely_free; i < LISTED_MAPPINGS; i++) {
         uintptr_t unused = 0;
         if (own_mappings[i].start ||
             !atomic_compare_exchange_strong(&own_mappings[i].start, &unused, start))
             continue;
         own_mappings[i].size = dc_round_up(size, DC_PAGE_SIZE);
+        first_likely_free = i + 1;
         for (size_t count = listed_count;
              count <= i && !atomic_compare_exchange_weak(&listed_count, &count, i + 1);)
             continue;
@@ -59,10 +63,11 @@ void *dc_pages_map(size_t size)
 
 void dc_pages_unmap(void *pages, size_t size)
 {
-    for (size_t i = 0, count = listed_count; i < count; i++)
+    for (size_t i = listed_count; i-- > 0;)
         if (own_mappings[i].start == (uintptr_t)pages) {
             own_mappings[i].size = 0;
             own_mappings[i].start = 0;
+            first_likely_free = dc_min(first_likely_free, i);
             break;
         }
     DC_SYSCALL(SYS_munmap, pages, size);
