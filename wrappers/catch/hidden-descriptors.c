@@ -8,6 +8,7 @@
 #include <limits.h>
 #include <poll.h>
 #include <sys/mman.h>
+#include <sys/select.h>
 
 /* Above the highest limit that the kernel allows. */
 #define NEVER_OPEN INT_MAX
@@ -112,6 +113,20 @@ static long perform_poll(const struct dc_syscall *syscall, void *caller)
     return result;
 }
 
+/* Asked about a descriptor that is truly closed, the kernel says which error comes first. */
+static long refuse_select(const struct dc_syscall *syscall, void *caller)
+{
+    uint8_t set[FD_SETSIZE / CHAR_BIT] = {0};
+    int closed = (int)dc_min(dc_lowest_private_fd, FD_SETSIZE) - 1;
+    if (DC_SYSCALL(SYS_fcntl, closed, F_GETFD) != -EBADF)
+        return -EBADF;
+    set[closed / CHAR_BIT] = 1 << closed % CHAR_BIT;
+    const long *r = syscall->registers;
+    return dc_perform(&(struct dc_syscall){.number = syscall->number,
+                                           .registers = {closed + 1, (long)set, 0, 0, r[4], r[5]}},
+                      caller);
+}
+
 static long duplicate_to_lowest_free(const struct dc_syscall *syscall, void *caller)
 {
     long copy = dc_perform(syscall, caller);
@@ -126,7 +141,8 @@ static long duplicate_to_lowest_free(const struct dc_syscall *syscall, void *cal
 long dc_perform_without_private_fds(const struct dc_syscall *syscall, void *caller)
 {
     if (dc_fd_uses[syscall->number] & DC_FDS_IN_MEMORY)
-        return is_poll(syscall->number) ? perform_poll(syscall, caller) : -EBADF;
+        return is_poll(syscall->number) ? perform_poll(syscall, caller)
+                                        : refuse_select(syscall, caller);
     unsigned found = private_arguments(syscall);
     if (!found)
         return duplicate_to_lowest_free(syscall, caller);

@@ -137,7 +137,7 @@ static long perform_memory_limit(const struct dc_syscall *syscall, void *caller,
     uintptr_t old_address = is_wide ? r[3] : is_set ? 0 : r[1];
     struct rlimit64 now = real_limit(which), wanted = now;
     if ((new_address || is_set) && !read_limit(&wanted, new_address, is_wide))
-        return -EFAULT;
+        return dc_perform(syscall, caller);
 
     /* The program's filter judges the call, and the kernel its pointer, but nothing changes. */
     struct dc_syscall idle = *syscall;
@@ -146,15 +146,17 @@ static long perform_memory_limit(const struct dc_syscall *syscall, void *caller,
     if (new_address)
         idle.registers[is_wide ? 2 : 1] = is_wide ? (long)&now : (long)narrow;
     long result = dc_perform(&idle, caller);
-    if (result != 0)
+    if (result != 0 && result != -EFAULT)
         return result;
 
     const struct dc_memory_limit *limit = &dc_confinement()->limits[which];
     if (limit->is_set)
         now = (struct rlimit64){limit->soft, limit->hard};
-    if (old_address)
+    if (old_address && result == 0)
         write_limit(old_address, now, is_wide);
-    return new_address ? change(which, now, wanted) : 0;
+    /* The kernel stores the old limit last, so a bad pointer for it stops nothing. */
+    long refusal = new_address ? change(which, now, wanted) : 0;
+    return refusal ? refusal : result;
 }
 
 static long perform_limit(const struct dc_syscall *syscall, void *caller)
