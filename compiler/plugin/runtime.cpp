@@ -92,8 +92,10 @@ void Runtime::bindHooksForResolvers()
     for (Function &hook : module) {
         if (!hook.isDeclaration() || !hook.getName().starts_with("__defcheck_"))
             continue;
-        auto *pointer =
-            new GlobalVariable(module, hook.getType(), false, GlobalValue::PrivateLinkage, &hook);
+        auto *pointer = cast<GlobalVariable>(
+            module.getOrInsertGlobal((hook.getName() + ".pointer").str(), hook.getType()));
+        pointer->setLinkage(GlobalValue::PrivateLinkage);
+        pointer->setInitializer(&hook);
         for (Use &use : make_early_inc_range(hook.uses()))
             if (auto *call = dyn_cast<CallBase>(use.getUser()); call && call->isCallee(&use))
                 use.set(new LoadInst(hook.getType(), pointer, "", true, call->getIterator()));
