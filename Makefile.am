@@ -2,8 +2,11 @@
 privatedir = $(bindir)/../lib/defcheck
 abidir = $(privatedir)/$(DEFCHECK_ABI)
 
+# A private header is named by its path from the top, or from the architecture's folder.
+INCLUDE_FLAGS = -I$(srcdir) -I$(srcdir)/arch/$(DEFCHECK_ARCH) -I$(srcdir)/include
+
 # Debian keeps the kernel's drm/ headers only among those for cross-compiling.
-AM_CPPFLAGS = -D_GNU_SOURCE -include config.h -I$(srcdir)/include \
+AM_CPPFLAGS = -D_GNU_SOURCE -include config.h $(INCLUDE_FLAGS) \
 	-idirafter /usr/$(DEFCHECK_ABI)/include
 AM_CFLAGS = -std=gnu11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 
@@ -22,7 +25,7 @@ dist_man_MANS =
 BUILT_SOURCES =
 CLEANFILES =
 CLEAN_FOLDERS =
-EXTRA_DIST = CHANGELOG.md autogen.sh quickstart docs include/internal scripts
+EXTRA_DIST = CHANGELOG.md autogen.sh quickstart docs scripts
 TESTS =
 
 abi_PROGRAMS = libdefcheck.so
@@ -37,22 +40,40 @@ libdefcheck_so_LDFLAGS = -shared -static-libgcc -Wl,-soname,libdefcheck.so \
 	-Wl,-z,now,-z,initfirst,-z,nodelete,-z,noexecstack
 
 # How scripts/lint compiles the product, the plugin and free-standing test programs.
-LINT_CFLAGS = $(DEFS) -I. -I$(srcdir) $(AM_CPPFLAGS) $(AM_CFLAGS) $(CHECK_CFLAGS)
+LINT_CFLAGS = $(DEFS) -I. $(AM_CPPFLAGS) $(AM_CFLAGS) $(CHECK_CFLAGS)
 LINT_CXXFLAGS = -I. $(AM_CPPFLAGS) -Wall -Wextra
-LINT_PROGRAM_FLAGS = -Wall -I$(srcdir)/include -I$(srcdir)/tests/cases -I$(srcdir)/tests/simulator \
+LINT_PROGRAM_FLAGS = -Wall $(INCLUDE_FLAGS) -I$(srcdir)/tests/cases -I$(srcdir)/tests/simulator \
 	-idirafter /usr/x86_64-linux-gnu/include `pkg-config --cflags python3`
 
 include gen/local.mk
 include specs/local.mk
-include runtime/local.mk
+include runtime/base/local.mk
+include runtime/options/local.mk
+include runtime/process/local.mk
+include runtime/modules/local.mk
 include runtime/patch/local.mk
-include runtime/report/local.mk
-include wrappers/local.mk
-include wrappers/catch/local.mk
+include runtime/stack/local.mk
+include runtime/blocks/local.mk
+include runtime/shadow/local.mk
+include runtime/errors/local.mk
+include wrappers/backend/local.mk
+include wrappers/engine/local.mk
+include runtime/profile/local.mk
+include runtime/malloc/local.mk
+include runtime/instrumented/local.mk
+include runtime/leaks/local.mk
+include runtime/requests/local.mk
+include runtime/control/local.mk
+include wrappers/intercept/local.mk
+include wrappers/libc/local.mk
 include wrappers/authoring/local.mk
+include runtime/main/local.mk
 include wrappers/valgrind/local.mk
+include arch/arm/local.mk
+include arch/x86_64/local.mk
 include compiler/local.mk
 include tools/local.mk
+include tools/reporter/local.mk
 include tests/local.mk
 include bench/local.mk
 include examples/local.mk

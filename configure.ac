@@ -1,5 +1,5 @@
 AC_INIT([defcheck], [0.1.0])
-AC_CONFIG_SRCDIR([include/internal/memory.h])
+AC_CONFIG_SRCDIR([runtime/main/main.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
 AC_CONFIG_HEADERS([config.h])
@@ -19,12 +19,14 @@ PKG_PROG_PKG_CONFIG
 AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing; install the package pkg-config])])
 
 AS_CASE([$host],
-    [x86_64-*linux-gnu], [DEFCHECK_ABI=x86_64-linux-gnu],
-    [arm*-linux-gnueabihf], [DEFCHECK_ABI=arm-linux-gnueabihf],
+    [x86_64-*linux-gnu], [DEFCHECK_ARCH=x86_64 DEFCHECK_ABI=x86_64-linux-gnu],
+    [arm*-linux-gnueabihf], [DEFCHECK_ARCH=arm DEFCHECK_ABI=arm-linux-gnueabihf],
     [AC_MSG_ERROR([defcheck supports x86_64 and armhf Linux with glibc, not $host])])
+AC_SUBST([DEFCHECK_ARCH])
 AC_SUBST([DEFCHECK_ABI])
 AC_DEFINE_UNQUOTED([DEFCHECK_ABI], ["$DEFCHECK_ABI"], [The ABI that this build checks.])
-AM_CONDITIONAL([ARMHF], [test "$DEFCHECK_ABI" = arm-linux-gnueabihf])
+AM_CONDITIONAL([ARCH_ARM], [test "$DEFCHECK_ARCH" = arm])
+AM_CONDITIONAL([ARCH_X86_64], [test "$DEFCHECK_ARCH" = x86_64])
 
 dnl gcc zeroes small structs with rep stos, which takes longer to start than a call takes to check.
 saved_CFLAGS=$CFLAGS

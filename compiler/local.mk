@@ -26,7 +26,7 @@ plugin_so_SOURCES = \
 	compiler/plugin/runtime.cpp \
 	compiler/plugin/runtime.h \
 	compiler/plugin/unset-locals.cpp
-plugin_so_CPPFLAGS = -I$(srcdir)/include -isystem $(LLVM_INCLUDEDIR) -DNDEBUG
+plugin_so_CPPFLAGS = -I$(srcdir) -I$(srcdir)/include -isystem $(LLVM_INCLUDEDIR) -DNDEBUG
 plugin_so_CXXFLAGS = -std=c++17 -Wall -Wextra -fPIC -fno-exceptions -fvisibility=hidden
 # LLVM's symbols come from the clang that loads the plugin.
 plugin_so_LDFLAGS = -shared

@@ -1,5 +1,5 @@
 SPEC_OBJECTS = $(SPECS:specs/%.spec=wrappers/generated/%.o)
-# wrappers/host/routes.c pairs the two kinds by their order, so the specs of libc come last.
+# wrappers/engine/routes.c pairs the two kinds by their order, so the specs of libc come last.
 QUICK_OBJECTS = $(patsubst specs/%.spec,wrappers/generated/%.quick.o,$(filter-out specs/libc/%,$(SPECS)))
 libdefcheck_so_LDADD += $(filter-out wrappers/generated/libc/%,$(SPEC_OBJECTS)) \
 	$(filter wrappers/generated/libc/%,$(SPEC_OBJECTS)) $(QUICK_OBJECTS)
@@ -17,7 +17,7 @@ wrappers/generated/%.c: specs/%.spec $(GENERATOR_FILES)
 		--index $@.tsv -o $@ $<
 
 # Spec arithmetic wraps. A comparison that one ABI needs may be constant on the other.
-COMPILE_WRAPPERS = $(AM_V_CC)$(CC) -I$(srcdir)/include $(CPPFLAGS) $(IN_PROCESS_CFLAGS) $(CFLAGS) \
+COMPILE_WRAPPERS = $(AM_V_CC)$(CC) $(INCLUDE_FLAGS) $(CPPFLAGS) $(IN_PROCESS_CFLAGS) $(CFLAGS) \
 	-g1 -fwrapv -Wno-unused-parameter -Wno-type-limits -MMD -MP -MF $@.d -c -o $@ $<
 
 # These are straight runs of calls, which gain nothing from -O2.
@@ -25,7 +25,7 @@ wrappers/generated/%.o: wrappers/generated/%.c
 	$(COMPILE_WRAPPERS) -O1 -DDEFCHECK_BUILT_IN='"defcheck_modules"'
 
 wrappers/generated/%.quick.o: wrappers/generated/%.c
-	$(COMPILE_WRAPPERS) -O2 -include $(srcdir)/wrappers/quick/host.h
+	$(COMPILE_WRAPPERS) -O2 -include $(srcdir)/wrappers/engine/quick-host.h
 
 .PRECIOUS: wrappers/generated/%.c
 -include $(wildcard $(SPEC_OBJECTS:.o=.c.d) $(SPEC_OBJECTS:=.d) $(QUICK_OBJECTS:=.d))

@@ -38,7 +38,7 @@ stage/armhf-is-current:
 	@$(MAKE) $(AM_MAKEFLAGS) -s install-armhf $(STAGE_FOLDERS)
 	@touch $@
 
-# `make check` for the files and folders in T, in the places in ON, ending with a one-line count.
+# `make check` for the files and folders in T, in the platforms in ON, ending with a one-line count.
 test:
 	@$(srcdir)/tests/harness/run-tests '$(MAKE)' '$(TESTS)' '$(ON)' $(T)
 

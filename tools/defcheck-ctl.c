@@ -1,5 +1,5 @@
-/* Talks to a program that runs under defcheck; see include/internal/control.h. */
-#include "internal/control.h"
+/* Talks to a program that runs under defcheck; see runtime/control/protocol.h. */
+#include "runtime/control/protocol.h"
 
 #include <err.h>
 #include <errno.h>

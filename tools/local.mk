@@ -1,18 +1,22 @@
 bin_PROGRAMS += defcheck
-defcheck_SOURCES = $(OPTIONS_CODE) \
-	runtime/base/kernel-call.S \
-	runtime/base/program-elf.c \
-	runtime/base/program-file.c \
-	tools/defcheck.c \
-	tools/launcher-files.c \
-	tools/launcher-program.c \
-	tools/launcher.h
+defcheck_SOURCES = \
+	$(OPTIONS_CODE) \
+	$(SYSCALL_CODE) \
+	runtime/base/text.c \
+	runtime/process/program-elf.c \
+	runtime/process/program-file.c \
+	tools/launcher/files.c \
+	tools/launcher/launcher.h \
+	tools/launcher/main.c \
+	tools/launcher/program.c
 defcheck_CPPFLAGS = $(AM_CPPFLAGS) -D_FILE_OFFSET_BITS=64
 
 bin_PROGRAMS += defcheck-ctl
-defcheck_ctl_SOURCES = $(THREAD_CONTROL_CODE) \
-	runtime/base/kernel-call.S \
+defcheck_ctl_SOURCES = \
+	$(SYSCALL_CODE) \
 	runtime/base/text.c \
+	runtime/process/proc.c \
+	runtime/process/threads.c \
 	tools/defcheck-ctl.c
 defcheck_ctl_CPPFLAGS = $(defcheck_CPPFLAGS)
 

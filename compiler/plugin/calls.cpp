@@ -26,16 +26,16 @@ uint64_t offsetOf(const Runtime &runtime, Values &&arguments, unsigned index)
 }
 
 // Follows the ABI's assignment of arguments to registers and the stack.
-class Placer
+class Positioner
 {
 public:
-    explicit Placer(const Runtime &runtime) : runtime(runtime)
+    explicit Positioner(const Runtime &runtime) : runtime(runtime)
     {
     }
 
-    uint64_t place(const CallBase &call, unsigned index)
+    uint64_t position(const CallBase &call, unsigned index)
     {
-        constexpr uint64_t integerEnd = 48, vectorEnd = DC_PLACE_ON_STACK, vectorSize = 16;
+        constexpr uint64_t integerEnd = 48, vectorEnd = DC_POSITION_ON_STACK, vectorSize = 16;
         Type *type = call.isByValArgument(index) ? call.getParamByValType(index)
                                                  : call.getArgOperand(index)->getType();
         uint64_t size = runtime.sizeOf(type), word = runtime.layout.getPointerSize();
@@ -46,7 +46,7 @@ public:
                 return integerEnd + std::exchange(vectors, vectors + vectorSize);
         }
         stack = alignTo(stack, std::max(Align(word), runtime.layout.getABITypeAlign(type)));
-        return DC_PLACE_ON_STACK + std::exchange(stack, stack + alignTo(size, word)) -
+        return DC_POSITION_ON_STACK + std::exchange(stack, stack + alignTo(size, word)) -
                firstVariadic;
     }
 
@@ -65,21 +65,21 @@ Constant *placesOf(Runtime &runtime, const CallBase &call, uint64_t size)
     unsigned fixed = call.getFunctionType()->getNumParams();
     if (call.arg_size() == fixed || !size)
         return ConstantPointerNull::get(PointerType::getUnqual(call.getContext()));
-    SmallVector<uint16_t> places;
-    Placer placer(runtime);
+    SmallVector<uint16_t> positions;
+    Positioner positioner(runtime);
     for (unsigned i = 0; i < call.arg_size(); i++) {
         if (i == fixed)
-            placer.startVariadic();
-        uint64_t place = placer.place(call, i);
+            positioner.startVariadic();
+        uint64_t position = positioner.position(call, i);
         for (uint64_t part = 0; part < slotsFor(runtime, call.getArgOperand(i)->getType());
              part += slotSize)
-            places.push_back(i < fixed || call.isByValArgument(i)
-                                 ? DC_PLACE_NONE
-                                 : std::min<uint64_t>(place + part, DC_PLACE_NONE));
+            positions.push_back(i < fixed || call.isByValArgument(i)
+                                    ? DC_POSITION_NONE
+                                    : std::min<uint64_t>(position + part, DC_POSITION_NONE));
     }
-    Constant *table = ConstantDataArray::get(call.getContext(), places);
+    Constant *table = ConstantDataArray::get(call.getContext(), positions);
     return new GlobalVariable(runtime.module, table->getType(), true, GlobalValue::PrivateLinkage,
-                              table, "defcheck.places");
+                              table, "defcheck.positions");
 }
 
 bool mayRunUnknownCode(const CallBase &call)

@@ -2,7 +2,7 @@
 #ifndef DEFCHECK_PLUGIN_RUNTIME_H
 #define DEFCHECK_PLUGIN_RUNTIME_H
 
-#include "internal/checked-abi.h"
+#include "runtime/shadow/checked-abi.h"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>

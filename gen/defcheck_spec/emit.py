@@ -67,7 +67,7 @@ def needed_functions(functions: Sequence[Function], roots: str) -> list[str]:
 def _stand_ins(module: Module) -> list[str]:
     """They need the runtime's own interface, so only a spec that is built into it can have them."""
     sources = [entry.stand_in for entry in module.entries if entry.stand_in]
-    return ['#include "internal/stand-in.h"', *sources] if sources else []
+    return ['#include "wrappers/intercept/stand-in.h"', *sources] if sources else []
 
 
 def c_source(module: Module) -> str:

@@ -1,4 +1,4 @@
-#include "internal/initial-stack.h"
+#include "initial-stack.h"
 
 #include <sys/auxv.h>
 

@@ -1,4 +1,5 @@
-#include "internal/base.h"
+#include "base.h"
+#include "signal-mask.h"
 
 #include <linux/futex.h>
 #include <signal.h>
@@ -28,10 +29,7 @@ void dc_unlock(struct dc_lock *lock)
 
 uint64_t dc_lock_without_signals(struct dc_lock *lock)
 {
-    /* A trapped syscall under a blocked SIGSYS would kill the process. */
-    uint64_t blocked = ~((uint64_t)1 << (SIGSYS - 1));
-    uint64_t mask = 0;
-    DC_SYSCALL(SYS_rt_sigprocmask, SIG_BLOCK, &blocked, &mask, sizeof mask);
+    uint64_t mask = dc_change_true_mask(SIG_BLOCK, DC_BLOCKABLE_SIGNALS);
     dc_signal_safe_locks_held++;
     dc_lock(lock);
     return mask;
@@ -41,5 +39,5 @@ void dc_unlock_with_signals(struct dc_lock *lock, uint64_t mask)
 {
     dc_unlock(lock);
     dc_signal_safe_locks_held--;
-    DC_SYSCALL(SYS_rt_sigprocmask, SIG_SETMASK, &mask, NULL, sizeof mask);
+    dc_set_true_mask(mask);
 }

@@ -1,4 +1,4 @@
-#include "internal/base.h"
+#include "base.h"
 
 #include <sys/mman.h>
 
@@ -12,7 +12,7 @@ struct arena {
 
 static struct arena *_Atomic current_arena;
 
-/* A mapping that finds no place here only makes a leak search miss more. */
+/* A mapping that finds no slot here only makes a leak search miss more. */
 static struct {
     _Atomic uintptr_t start;
     size_t size;

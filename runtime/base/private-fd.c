@@ -1,4 +1,4 @@
-#include "internal/private-fd.h"
+#include "private-fd.h"
 
 #include <fcntl.h>
 #include <limits.h>

@@ -1,6 +1,6 @@
-#include "internal/sparse.h"
+#include "sparse.h"
 
-#include "internal/report.h"
+#include "fatal.h"
 
 static void *install(void *_Atomic *slot, size_t size)
 {

@@ -1,4 +1,4 @@
-#include "internal/text.h"
+#include "text.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -105,4 +105,9 @@ void dc_text_add_grouped(struct dc_text *text, uint64_t number)
         unsigned group = (unsigned)(number / unit % 1000);
         dc_text_format(text, ",%u%u%u", group / 100, group / 10 % 10, group % 10);
     }
+}
+
+bool dc_starts_with(const char *string, const char *start)
+{
+    return strncmp(string, start, strlen(start)) == 0;
 }

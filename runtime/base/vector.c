@@ -1,6 +1,6 @@
-#include "internal/vector.h"
+#include "vector.h"
 
-#include "internal/report.h"
+#include "fatal.h"
 
 #include <limits.h>
 #include <string.h>

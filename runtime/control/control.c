@@ -1,17 +1,15 @@
 /* Serves defcheck-ctl, in a thread that may have been anywhere, while the others are stopped. */
-#include "internal/control.h"
+#include "control.h"
 
-#include "../leaks/leaks.h"
-#include "../usage/usage.h"
+#include "protocol.h"
 
-#include "internal/handover.h"
-#include "internal/lifecycle.h"
-#include "internal/options.h"
-#include "internal/report.h"
+#include "runtime/errors/errors.h"
+#include "runtime/leaks/leaks.h"
+#include "runtime/options/options.h"
+#include "runtime/profile/profile.h"
 
 #include <errno.h>
 #include <signal.h>
-#include <sys/prctl.h>
 
 #define STACK_SIZE (256 << 10)
 
@@ -34,7 +32,7 @@ static void print_status(void)
     dc_print("Checking is %s; %lu errors so far", dc_options.checking ? "on" : "off",
              dc_error_count());
     dc_print_heap_in_use();
-    dc_usage_print_status();
+    dc_profiling_print_status();
 }
 
 static enum dc_answer obey(enum dc_command command)
@@ -75,19 +73,7 @@ static void serve(void)
         DC_SYSCALL(SYS_tgkill, DC_SYSCALL(SYS_getpid), DC_SYSCALL(SYS_gettid), SIGSTOP);
 }
 
-long dc_programs_ptracer;
-
-void dc_restore_ptracer(void)
-{
-    DC_SYSCALL(SYS_prctl, PR_SET_PTRACER,
-               dc_options.allow_ptrace ? (long)PR_SET_PTRACER_ANY : dc_programs_ptracer);
-}
-
 void dc_control_start(void)
 {
-    /* The kernel keeps the choice across exec, but not across fork. */
-    dc_programs_ptracer = is_started ? 0 : dc_inherited.ptracer;
-    if (dc_options.allow_ptrace)
-        dc_restore_ptracer();
     is_started = true;
 }

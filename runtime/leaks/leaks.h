@@ -1,11 +1,11 @@
 /* Searching the heap for blocks that nothing points to. */
-#ifndef DEFCHECK_LEAKS_LEAKS_H
-#define DEFCHECK_LEAKS_LEAKS_H
+#ifndef DEFCHECK_LEAKS_H
+#define DEFCHECK_LEAKS_H
 
-#include "internal/options.h"
-#include "internal/stack.h"
-#include "internal/threads.h"
-#include "internal/vector.h"
+#include "runtime/base/vector.h"
+#include "runtime/options/options.h"
+#include "runtime/process/threads.h"
+#include "runtime/stack/stack.h"
 
 struct dc_amount {
     size_t bytes, blocks;

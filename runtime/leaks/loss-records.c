@@ -1,12 +1,11 @@
 /* Groups the blocks of a search by stack and kind, and reports them in Memcheck's words. */
 #include "leaks.h"
 
-#include "../heap/block.h"
-
-#include "internal/options.h"
-#include "internal/record.h"
-#include "internal/report.h"
-#include "internal/sparse.h"
+#include "runtime/base/sparse.h"
+#include "runtime/blocks/block.h"
+#include "runtime/errors/errors.h"
+#include "runtime/errors/report.h"
+#include "runtime/options/options.h"
 
 static const struct {
     const char *wording, *name, *xml_kind;
@@ -56,7 +55,7 @@ static size_t total_bytes(const struct loss *loss)
     return loss->amount.bytes + loss->indirect_bytes;
 }
 
-static void group(const struct dc_vector *blocks, struct dc_vector *records)
+static void group(const struct dc_vector *blocks, struct dc_vector *losses)
 {
     searches++;
     DC_FOR_EACH(struct dc_leak_block, block, blocks)
@@ -67,16 +66,16 @@ static void group(const struct dc_vector *blocks, struct dc_vector *records)
         if (history->search != searches) {
             struct loss before = history->search == searches - 1 ? history->now : (struct loss){0};
             *history = (struct history){.before = before, .search = searches};
-            DC_PUSH(records, struct loss_record) =
+            DC_PUSH(losses, struct loss_record) =
                 (struct loss_record){0, block->allocated, block->kind};
         }
         history->now.amount.bytes += block->size;
         history->now.amount.blocks++;
         history->now.indirect_bytes += block->indirect_bytes;
     }
-    DC_FOR_EACH(struct loss_record, record, records)
-    record->total_bytes = total_bytes(&history_of(record->stack, record->kind)->now);
-    dc_vector_sort(records, sizeof(struct loss_record));
+    DC_FOR_EACH(struct loss_record, loss, losses)
+    loss->total_bytes = total_bytes(&history_of(loss->stack, loss->kind)->now);
+    dc_vector_sort(losses, sizeof(struct loss_record));
 }
 
 static void add_number(struct dc_text *text, size_t now, size_t before, bool with_change)
@@ -114,7 +113,7 @@ static void print_amount(const char *indent, const char *label, struct dc_amount
     dc_print("%s%s: %s", indent, label, text.data);
 }
 
-static void report(const struct dc_leak_check *check, const struct loss_record *loss, size_t number,
+static void submit(const struct dc_leak_check *check, const struct loss_record *loss, size_t number,
                    size_t count)
 {
     const struct history *history = history_of(loss->stack, loss->kind);
@@ -123,35 +122,35 @@ static void report(const struct dc_leak_check *check, const struct loss_record *
     add_loss(&headline, &history->now, &history->before, check->only_growth);
     dc_text_format(&headline, " are %s in loss record %zu of %zu", kinds[loss->kind].wording,
                    number, count);
-    struct dc_record record = {.kind = kinds[loss->kind].xml_kind,
+    struct dc_report report = {.kind = kinds[loss->kind].xml_kind,
                                .suppression_kind = "Leak",
                                .suppression_detail = kinds[loss->kind].name,
                                .bytes = loss->total_bytes,
                                .blocks = history->now.amount.blocks};
-    dc_record_add(&record, headline.data, loss->stack);
+    dc_report_add(&report, headline.data, loss->stack);
 
     bool has_grown = loss->total_bytes > total_bytes(&history->before) ||
-                     record.blocks > history->before.amount.blocks;
+                     report.blocks > history->before.amount.blocks;
     bool is_wanted = check->is_full && (has_grown || !check->only_growth);
     /* Growth is the point of such a search, also in blocks that are still reachable. */
     bool is_shown = is_wanted && (dc_options.show_leak_kinds >> loss->kind & 1 ||
                                   (check->only_growth && check->stopped));
     bool is_error =
         is_wanted && !check->stopped && dc_options.errors_for_leak_kinds >> loss->kind & 1;
-    enum dc_verdict verdict =
-        is_shown ? dc_record_submit(&record, is_error) : dc_record_judge(&record, is_error);
-    struct dc_amount *total = &totals[verdict == DC_VERDICT_KEPT ? loss->kind : DC_LEAK_HIDDEN];
+    enum dc_fate fate =
+        is_shown ? dc_report_submit(&report, is_error) : dc_report_judge(&report, is_error);
+    struct dc_amount *total = &totals[fate == DC_FATE_KEPT ? loss->kind : DC_LEAK_HIDDEN];
     total->bytes += history->now.amount.bytes;
     total->blocks += history->now.amount.blocks;
 }
 
-static void print_in_use(const struct dc_vector *records)
+static void print_in_use(const struct dc_vector *losses)
 {
     struct dc_amount all = {0};
-    DC_FOR_EACH(struct loss_record, record, records)
+    DC_FOR_EACH(struct loss_record, loss, losses)
     {
-        all.bytes += history_of(record->stack, record->kind)->now.amount.bytes;
-        all.blocks += history_of(record->stack, record->kind)->now.amount.blocks;
+        all.bytes += history_of(loss->stack, loss->kind)->now.amount.bytes;
+        all.blocks += history_of(loss->stack, loss->kind)->now.amount.blocks;
     }
     dc_print("HEAP SUMMARY:");
     print_amount("    ", "in use at exit", all, all, false);
@@ -164,7 +163,7 @@ static void search(const struct dc_stopped_threads *others, void *context)
     dc_leak_search(&searching->blocks, others, searching->with_caller);
 }
 
-static void find_records(const struct dc_leak_check *check, struct dc_vector *records)
+static void find_losses(const struct dc_leak_check *check, struct dc_vector *losses)
 {
     struct searching searching = {.with_caller = !check->stopped};
     if (check->stopped)
@@ -172,17 +171,17 @@ static void find_records(const struct dc_leak_check *check, struct dc_vector *re
     else if (dc_with_threads_stopped(search, &searching) != 0)
         dc_print("The other threads could not be stopped: a block that only their registers point "
                  "to shows as lost");
-    group(&searching.blocks, records);
+    group(&searching.blocks, losses);
     dc_vector_release(&searching.blocks);
 }
 
 void dc_check_leaks(struct dc_leak_check check)
 {
     uint64_t mask = dc_lock_without_signals(&lock);
-    struct dc_vector records = {0};
-    find_records(&check, &records);
+    struct dc_vector losses = {0};
+    find_losses(&check, &losses);
     if (check.at_exit)
-        print_in_use(&records);
+        print_in_use(&losses);
 
     struct dc_amount before[DC_COUNT(totals)];
     for (size_t kind = 0; kind < DC_COUNT(totals); kind++) {
@@ -190,15 +189,15 @@ void dc_check_leaks(struct dc_leak_check check)
         totals[kind] = (struct dc_amount){0};
     }
     size_t number = 0;
-    DC_FOR_EACH(struct loss_record, record, &records)
-    report(&check, record, ++number, DC_LENGTH(&records, struct loss_record));
+    DC_FOR_EACH(struct loss_record, loss, &losses)
+    submit(&check, loss, ++number, DC_LENGTH(&losses, struct loss_record));
     dc_print(number ? "LEAK SUMMARY:" : "All heap blocks were freed -- no leaks are possible");
     for (size_t kind = 0; number && kind < DC_COUNT(totals); kind++)
         print_amount("   ", kinds[kind].wording, totals[kind], before[kind], check.only_growth);
     if (!check.is_full && totals[DC_LEAK_DEFINITE].blocks + totals[DC_LEAK_POSSIBLE].blocks)
         dc_print("Rerun with --leak-check=full to see details of leaked memory");
     dc_print("%s", "");
-    dc_vector_release(&records);
+    dc_vector_release(&losses);
     dc_unlock_with_signals(&lock, mask);
 }
 

@@ -1,8 +1,9 @@
 /* A process cannot trace itself, so a child that shares its memory holds the threads. */
 #include "leaks.h"
 
-#include "internal/handover.h"
-#include "internal/lifecycle.h"
+#include "runtime/process/handover.h"
+#include "runtime/process/proc.h"
+#include "runtime/process/ptracer.h"
 
 #include <errno.h>
 #include <linux/futex.h>

@@ -1,18 +1,12 @@
 /* Where a leak search starts. */
 #include "leaks.h"
 
-#include "../checked/modules.h"
-#include "../shadow/address-space.h"
-#include "../shadow/mappings.h"
-#include "../stack/unwind.h"
+#include "runtime/modules/code-kinds.h"
+#include "runtime/shadow/address-space.h"
+#include "runtime/shadow/addressable.h"
+#include "runtime/stack/unwind.h"
 
-#include <string.h>
-
-#ifdef __x86_64__
-static const int saved_registers[] = {3, 6, 12, 13, 14, 15};
-#else
-static const int saved_registers[] = {4, 5, 6, 7, 8, 9, 10, 11};
-#endif
+static const int saved_registers[] = {DC_CALLEE_SAVED_REGISTERS};
 
 struct caller {
     uintptr_t stack_pointer;
@@ -59,23 +53,15 @@ void dc_for_each_used_part(uintptr_t start, uintptr_t end, dc_root_visitor *visi
     visit_used_parts(start, end, &(struct visitor){visit, context});
 }
 
-static bool is_device(const char *line)
+static void visit_area(struct walk *walk, const struct dc_area *area)
 {
-    return strstr(line, " anon_inode:") || strstr(line, " /dmabuf") ||
-           (strstr(line, " /dev/") && !strstr(line, " /dev/zero") && !strstr(line, " /dev/shm/"));
-}
-
-static void visit_mapping(const struct dc_mapping *mapping, void *context)
-{
-    struct walk *walk = context;
-    const char *line = mapping->rest;
-    uintptr_t start = mapping->start, end = mapping->end;
-    if (line[0] != 'r')
+    uintptr_t start = area->start, end = area->end;
+    if (!area->is_readable)
         walk->guard_end = end;
-    if (line[0] != 'r' || line[1] != 'w' || is_device(line))
+    if (!area->is_readable || !area->is_writable || area->is_device)
         return;
     size_t below = dc_vector_rank(&walk->stack_bottoms, sizeof start, start);
-    if ((start == walk->guard_end || strstr(line, " [stack]")) &&
+    if ((start == walk->guard_end || area->is_main_stack) &&
         below < DC_LENGTH(&walk->stack_bottoms, uintptr_t)) {
         uintptr_t bottom = ((const uintptr_t *)walk->stack_bottoms.data)[below];
         start = bottom < end ? bottom : start;
@@ -101,7 +87,8 @@ void dc_for_each_root(const struct dc_stopped_threads *others, bool with_caller,
     dc_vector_sort(&walk.stack_bottoms, sizeof(uintptr_t));
 
     dc_address_space_read(&walk.space);
-    dc_for_each_mapping(&walk.space, visit_mapping, &walk);
+    DC_FOR_EACH(struct dc_area, area, &walk.space.areas)
+    visit_area(&walk, area);
     dc_address_space_release(&walk.space);
     dc_vector_release(&walk.stack_bottoms);
 }

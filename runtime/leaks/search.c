@@ -1,11 +1,11 @@
 /* Gives each live block its kind, by following pointers from the roots. */
 #include "leaks.h"
 
-#include "../checked/modules.h"
-#include "../heap/block.h"
-#include "../requests/custom-blocks.h"
-#include "../shadow/mappings.h"
-#include "../shadow/witness.h"
+#include "runtime/blocks/block.h"
+#include "runtime/blocks/custom-blocks.h"
+#include "runtime/modules/code-kinds.h"
+#include "runtime/shadow/addressable.h"
+#include "runtime/shadow/witness.h"
 
 #include <dlfcn.h>
 
@@ -21,10 +21,10 @@ struct search {
 static void add_heap_block(const struct dc_block *block, void *blocks)
 {
     DC_PUSH(blocks, struct dc_leak_block) = (struct dc_leak_block){
-        .start = block->start, .size = dc_block_size(block), .allocated = block->record->allocated};
+        .start = block->start, .size = dc_block_size(block), .allocated = block->info->allocated};
 }
 
-static void add_custom_block(const struct dc_place *block, void *blocks)
+static void add_custom_block(const struct dc_container *block, void *blocks)
 {
     DC_PUSH(blocks, struct dc_leak_block) = (struct dc_leak_block){
         .start = block->start, .size = block->size, .allocated = block->allocated};

@@ -1,6 +1,5 @@
 /* Applies options to dc_options, as the table describes them. */
-#include "internal/options.h"
-#include "internal/stack.h"
+#include "options.h"
 
 #include <limits.h>
 #include <string.h>

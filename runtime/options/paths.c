@@ -1,5 +1,5 @@
 /* The files that options name. */
-#include "internal/options.h"
+#include "options.h"
 
 #include <fcntl.h>
 #include <limits.h>

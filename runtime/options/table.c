@@ -1,5 +1,5 @@
 /* Every option, with its default. */
-#include "internal/options.h"
+#include "options.h"
 
 #include <limits.h>
 

@@ -1,4 +1,7 @@
-libdefcheck_so_SOURCES += runtime/patch/patcher.c runtime/patch/trampoline.h
+libdefcheck_so_SOURCES += \
+	runtime/patch/patcher.c \
+	runtime/patch/patcher.h \
+	runtime/patch/trampoline.h
 
 abi_PROGRAMS += planner.so
 planner_so_SOURCES = runtime/patch/plan.h runtime/patch/planner.c
@@ -6,11 +9,3 @@ planner_so_CPPFLAGS = $(AM_CPPFLAGS) -D_FILE_OFFSET_BITS=64
 planner_so_CFLAGS = $(AM_CFLAGS) -fPIC -fvisibility=hidden
 planner_so_LDFLAGS = -shared -static-libgcc -Wl,-z,defs
 planner_so_LDADD = $(DECODER_LIBS)
-
-if ARMHF
-libdefcheck_so_SOURCES += runtime/patch/arm/trampoline.c
-planner_so_SOURCES += runtime/patch/arm/sites.c
-else
-libdefcheck_so_SOURCES += runtime/patch/x86_64/trampoline.c
-planner_so_SOURCES += runtime/patch/x86_64/sites.c
-endif

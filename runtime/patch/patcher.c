@@ -1,15 +1,15 @@
 /* Diverts instructions of loaded modules to trampolines that lie within a jump's reach. */
-#include "internal/patch.h"
+#include "patcher.h"
 
 #include "trampoline.h"
 
-#include "internal/libc.h"
+#include "runtime/modules/definitions.h"
 
 #include <dlfcn.h>
 #include <sys/mman.h>
 
 #define MAX_SITES 2048
-#define PLACES_TO_TRY 64
+#define ADDRESSES_TO_TRY 64
 
 struct patched_module {
     struct patched_module *next;
@@ -23,7 +23,7 @@ static void *planner;
 static dc_planner *plan_syscalls;
 
 /* Libraries that wrap these have not started yet, and would change what $ORIGIN means. */
-#define LIBCS(function) ((__typeof__(function) *)dlsym(dc_libc.handle, #function))
+#define LIBCS(function) ((__typeof__(function) *)dc_libcs_definition(#function))
 
 bool dc_patcher_open(void)
 {
@@ -47,9 +47,9 @@ static bool protect(uintptr_t start, uintptr_t end, int protection)
 
 static uint8_t *map_between(uintptr_t lowest, uintptr_t highest, size_t size)
 {
-    uintptr_t step = dc_round_up((highest - lowest) / PLACES_TO_TRY, DC_PAGE_SIZE);
+    uintptr_t step = dc_round_up((highest - lowest) / ADDRESSES_TO_TRY, DC_PAGE_SIZE);
     /* The first try leaves the choice to the kernel. */
-    for (uintptr_t i = 0; i < PLACES_TO_TRY; i++) {
+    for (uintptr_t i = 0; i < ADDRESSES_TO_TRY; i++) {
         uintptr_t room = DC_SYSCALL(DC_SYS_MMAP, i ? lowest + i * step : 0, size,
                                     PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
         if (dc_failed((long)room))

@@ -5,7 +5,7 @@
 #ifndef DEFCHECK_PATCH_PLAN_H
 #define DEFCHECK_PATCH_PLAN_H
 
-#include "internal/base.h"
+#include "runtime/base/base.h"
 
 #include <link.h>
 

@@ -1,7 +1,7 @@
 /* What the gdb command defcheck-bits prints. */
 #include "requests.h"
 
-#include "../shadow/witness.h"
+#include "runtime/shadow/witness.h"
 
 #include <stdio.h>
 
@@ -10,7 +10,7 @@
 
 static const char *spell(uintptr_t address, char digits[3])
 {
-    struct dc_finding bad;
+    struct dc_bad_run bad;
     if (dc_find_unaddressable(address, 1, &bad))
         return "__";
     /* A byte is judged with its word, as a lone one could be a coincidence. */

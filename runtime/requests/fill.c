@@ -1,7 +1,7 @@
 #include "fill.h"
 
-#include "../shadow/mappings.h"
-#include "../shadow/records.h"
+#include "runtime/shadow/addressable.h"
+#include "runtime/shadow/tracking.h"
 
 #include <linux/futex.h>
 

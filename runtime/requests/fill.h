@@ -7,11 +7,7 @@
 
 #include "marks.h"
 
-/* What an allocator has been seen to do. */
-struct dc_allocator_habits {
-    bool frees_chunks;
-    bool writes_headers;
-};
+#include "runtime/blocks/custom-blocks.h"
 
 /* Makes the chunk undefined. */
 void dc_fill_chunk(uintptr_t address, size_t size, struct dc_allocator_habits *habits,

@@ -1,6 +1,6 @@
 libdefcheck_so_SOURCES += \
-	runtime/requests/custom-blocks.c \
-	runtime/requests/custom-blocks.h \
+	runtime/requests/allocators.c \
+	runtime/requests/allocators.h \
 	runtime/requests/debugger.c \
 	runtime/requests/fill.c \
 	runtime/requests/fill.h \

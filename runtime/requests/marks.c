@@ -1,10 +1,14 @@
 #include "marks.h"
 
-#include "../checked/modules.h"
-#include "../checked/thread.h"
-#include "../heap/block.h"
-#include "../shadow/mappings.h"
 #include "fill.h"
+
+#include "runtime/blocks/block.h"
+#include "runtime/modules/code-kinds.h"
+#include "runtime/shadow/addressable.h"
+#include "runtime/shadow/checked-abi.h"
+#include "runtime/shadow/epochs.h"
+#include "runtime/shadow/ranges.h"
+#include "runtime/shadow/tracking.h"
 
 #include <string.h>
 
@@ -18,8 +22,7 @@ static bool is_private(uintptr_t address)
 }
 
 /* With no `bits`, all are undefined. */
-static void record(uintptr_t address, const uint8_t *bits, size_t size,
-                   struct dc_requester requester)
+static void mark(uintptr_t address, const uint8_t *bits, size_t size, struct dc_requester requester)
 {
     if (requester.is_checked && size)
         dc_watch_for_request(!is_private(address));
@@ -29,21 +32,21 @@ static void record(uintptr_t address, const uint8_t *bits, size_t size,
         memcpy(&value.bytes, (const void *)(address + done), piece);
         if (bits)
             memcpy(&value.undefined_bits, bits + done, piece);
-        dc_record(address + done, value, (struct dc_source){requester.origin, false},
-                  requester.is_checked ? DC_WITNESS_REQUESTED : DC_WITNESS_PATTERN_ONLY);
+        dc_track(address + done, value, (struct dc_source){requester.origin, false},
+                 requester.is_checked ? DC_WITNESS_REQUESTED : DC_WITNESS_PATTERN_ONLY);
     }
 }
 
 void dc_request_undefined(uintptr_t address, size_t size, struct dc_requester requester)
 {
-    record(address, NULL, dc_readable_size(address, dc_shadow_covered(address, size)), requester);
+    mark(address, NULL, dc_readable_size(address, dc_shadow_covered(address, size)), requester);
 }
 
 void dc_request_bits(uintptr_t address, const uint8_t *bits, size_t size,
                      struct dc_requester requester)
 {
     dc_undo_fill(address, size);
-    record(address, bits, size, requester);
+    mark(address, bits, size, requester);
 }
 
 void dc_request_defined(uintptr_t address, size_t size)

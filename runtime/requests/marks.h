@@ -2,7 +2,7 @@
 #ifndef DEFCHECK_REQUESTS_MARKS_H
 #define DEFCHECK_REQUESTS_MARKS_H
 
-#include "internal/memory.h"
+#include "runtime/blocks/container.h"
 
 /* Who says that bytes are undefined. Only checked code lets us see when stock code runs next. */
 struct dc_requester {

@@ -1,15 +1,15 @@
 #include "requests.h"
 
-#include "../checked/thread.h"
-#include "../leaks/leaks.h"
-#include "../shadow/mappings.h"
-#include "../shadow/origin.h"
-#include "../shadow/witness.h"
-#include "custom-blocks.h"
+#include "allocators.h"
 #include "marks.h"
 
-#include "internal/options.h"
-#include "internal/report.h"
+#include "runtime/errors/errors.h"
+#include "runtime/instrumented/thread.h"
+#include "runtime/leaks/leaks.h"
+#include "runtime/options/options.h"
+#include "runtime/shadow/addressable.h"
+#include "runtime/shadow/origin.h"
+#include "runtime/shadow/witness.h"
 
 enum {
     VBITS_DONE = 1,
@@ -26,7 +26,7 @@ static struct dc_requester requester_here(bool is_checked)
 
 static void define_if_addressable(uintptr_t address, size_t size)
 {
-    for (struct dc_finding bad; dc_find_unaddressable(address, size, &bad);) {
+    for (struct dc_bad_run bad; dc_find_unaddressable(address, size, &bad);) {
         dc_request_defined(address, bad.offset);
         address += bad.offset + bad.length;
         size -= bad.offset + bad.length;
@@ -37,13 +37,13 @@ static void define_if_addressable(uintptr_t address, size_t size)
 static uintptr_t check(uintptr_t address, size_t size, bool for_definedness)
 {
     struct dc_error error = {.address = address, .size = size};
-    enum dc_badness bad = dc_find_bad_bytes(address, size, for_definedness, &error.finding);
+    enum dc_badness bad = dc_find_bad_bytes(address, size, for_definedness, &error.bad);
     if (!bad)
         return 0;
     error.kind =
         bad == DC_BYTES_UNDEFINED ? DC_ERROR_CLIENT_UNDEFINED : DC_ERROR_CLIENT_UNADDRESSABLE;
-    dc_report(&error);
-    return address + error.finding.offset;
+    dc_report_error(&error);
+    return address + error.bad.offset;
 }
 
 static bool both_addressable(uintptr_t first, uintptr_t second, size_t size)

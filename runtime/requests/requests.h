@@ -1,10 +1,10 @@
 /* Client requests, whichever header they came through. */
-#ifndef DEFCHECK_REQUESTS_REQUESTS_H
-#define DEFCHECK_REQUESTS_REQUESTS_H
+#ifndef DEFCHECK_REQUESTS_H
+#define DEFCHECK_REQUESTS_H
 
 #include "defcheck.h"
 
-#include "internal/base.h"
+#include "runtime/base/base.h"
 
 #define DC_REQUEST_ARGUMENTS 4
 

@@ -1,11 +1,10 @@
 #include "address-space.h"
 
-#include "../heap/block.h"
 #include "layout.h"
 
-#include "internal/proc-maps.h"
-
-#include <string.h>
+#include "runtime/base/text.h"
+#include "runtime/blocks/block.h"
+#include "runtime/process/maps.h"
 
 extern const char __ehdr_start[] __attribute__((visibility("hidden")));
 extern const char _end[] __attribute__((visibility("hidden")));
@@ -14,16 +13,24 @@ struct range {
     uintptr_t start, end;
 };
 
-static bool read_maps(struct dc_vector *text)
+static bool is_device(const char *name)
 {
-    long fd = dc_maps_open();
-    for (long got = 1; got > 0;) {
-        got = DC_SYSCALL(SYS_read, fd, dc_vector_extend(text, DC_PAGE_SIZE), DC_PAGE_SIZE);
-        text->size -= DC_PAGE_SIZE - (got > 0 ? (size_t)got : 0);
-    }
-    DC_SYSCALL(SYS_close, fd);
-    DC_PUSH(text, char) = '\0';
-    return text->size > 1;
+    return dc_starts_with(name, "anon_inode:") || dc_starts_with(name, "/dmabuf") ||
+           (dc_starts_with(name, "/dev/") && !dc_starts_with(name, "/dev/zero") &&
+            !dc_starts_with(name, "/dev/shm/"));
+}
+
+static void add_area(const struct dc_mapping *mapping, void *areas)
+{
+    if (dc_shadow_covered(mapping->start, 1))
+        DC_PUSH(areas, struct dc_area) = (struct dc_area){
+            .start = mapping->start,
+            .end = mapping->end,
+            .is_readable = mapping->is_readable,
+            .is_writable = mapping->is_writable,
+            .is_device = is_device(mapping->name),
+            .is_main_stack = dc_starts_with(mapping->name, "[stack]"),
+        };
 }
 
 static void add_own_range(uintptr_t start, size_t size, void *ranges)
@@ -34,7 +41,7 @@ static void add_own_range(uintptr_t start, size_t size, void *ranges)
 bool dc_address_space_read(struct dc_address_space *space)
 {
     *space = (struct dc_address_space){0};
-    bool is_read = read_maps(&space->maps);
+    bool is_read = dc_for_each_mapping(add_area, &space->areas);
     add_own_range((uintptr_t)__ehdr_start, dc_round_up((size_t)(_end - __ehdr_start), DC_PAGE_SIZE),
                   &space->own_ranges);
     dc_for_each_own_mapping(add_own_range, &space->own_ranges);
@@ -44,22 +51,8 @@ bool dc_address_space_read(struct dc_address_space *space)
 
 void dc_address_space_release(struct dc_address_space *space)
 {
-    dc_vector_release(&space->maps);
+    dc_vector_release(&space->areas);
     dc_vector_release(&space->own_ranges);
-}
-
-void dc_for_each_mapping(struct dc_address_space *space,
-                         void (*visit)(const struct dc_mapping *mapping, void *context),
-                         void *context)
-{
-    for (char *line = space->maps.data, *end; (end = strchr(line, '\n')); line = end + 1) {
-        *end = '\0';
-        struct dc_mapping mapping = {.rest = line};
-        mapping.start = dc_maps_take_address(&mapping.rest);
-        mapping.end = dc_maps_take_address(&mapping.rest);
-        if (dc_shadow_covered(mapping.start, 1))
-            visit(&mapping, context);
-    }
 }
 
 static void visit_outside_heap(uintptr_t start, uintptr_t end, dc_range_visitor *visit,

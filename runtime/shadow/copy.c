@@ -2,9 +2,8 @@
  * Copies definedness. The source is healed once, first: later, the states already written for the
  * target would not fit its bytes, and would look like the work of unknown code.
  */
-#include "records.h"
-
 #include "origin.h"
+#include "tracking.h"
 #include "witness.h"
 
 #include <string.h>
@@ -27,31 +26,31 @@ static void copy_piece(uintptr_t to, uintptr_t from, size_t size)
     }
     uintptr_t first = from + (unsigned)__builtin_ctzll(value.undefined_bits) / 8;
     memcpy(&value.bytes, (const void *)from, size);
-    dc_record(to, value, dc_source_at(first),
-              *dc_state_at(first) & DC_STATE_REQUESTED ? DC_WITNESS_REQUESTED : DC_WITNESS_WATCHED);
+    dc_track(to, value, dc_source_at(first),
+             *dc_state_at(first) & DC_STATE_REQUESTED ? DC_WITNESS_REQUESTED : DC_WITNESS_WATCHED);
     for (size_t i = 0; i < size; i++)
         if (doubts[i] && *dc_state_at(to + i))
             *dc_state_at(to + i) |= DC_STATE_DOUBTED;
 }
 
 /* Marks over the pattern keep their meaning in another granule, doubts and all. */
-static bool copy_granule(uintptr_t to, uintptr_t from, dc_origin_id *place_origin)
+static bool copy_granule(uintptr_t to, uintptr_t from, dc_origin_id *container_origin)
 {
     uint64_t states = *(const dc_word *)dc_state_at(from);
     if (states & DC_EACH_BYTE(DC_STATE_TRAILER | DC_STATE_NOACCESS) || !dc_granule_is_settled(from))
         return false;
     uint64_t fresh = states & DC_EACH_BYTE(DC_STATE_FRESH);
-    if (fresh && !*place_origin)
-        *place_origin = dc_origin_of_place(from);
+    if (fresh && !*container_origin)
+        *container_origin = dc_origin_of_container(from);
     if (states)
-        *dc_recorded_origin_at(to) = fresh ? *place_origin : *dc_recorded_origin_at(from);
+        *dc_granule_origin_at(to) = fresh ? *container_origin : *dc_granule_origin_at(from);
     *(dc_word *)dc_state_for_marking(to) = states + fresh * (DC_STATE_COPIED - DC_STATE_FRESH);
     return true;
 }
 
 static void copy_forwards(uintptr_t to, uintptr_t from, size_t size)
 {
-    dc_origin_id place_origin = 0;
+    dc_origin_id container_origin = 0;
     for (size_t piece; size; to += piece, from += piece, size -= piece) {
         piece = dc_min(size, DC_GRANULE - from % DC_GRANULE);
         if (size > DC_SHORT_RANGE && dc_is_short_and_defined(from, DC_SHORT_RANGE)) {
@@ -59,7 +58,7 @@ static void copy_forwards(uintptr_t to, uintptr_t from, size_t size)
             piece -= (from + piece) % DC_GRANULE;
             dc_states_clear(to, piece);
         } else if (piece < DC_GRANULE || to % DC_GRANULE ||
-                   !copy_granule(to, from, &place_origin)) {
+                   !copy_granule(to, from, &container_origin)) {
             copy_piece(to, from, piece);
         }
     }
@@ -95,7 +94,7 @@ void dc_copy_definedness(uintptr_t to, uintptr_t from, size_t size)
 void dc_move_definedness(uintptr_t to, uintptr_t from, size_t size)
 {
     dc_catch_up();
-    /* Fresh bytes can stay so, and take their origin from their new place. */
+    /* Fresh bytes can stay so, and take their origin from their new container. */
     if (dc_states_find(from, size, (uint8_t)~(DC_STATE_FRESH | DC_STATE_DOUBTED)) == size)
         dc_states_copy(to, from, size);
     else

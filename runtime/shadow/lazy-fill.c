@@ -6,7 +6,7 @@
 
 #include "state.h"
 
-#include "internal/private-fd.h"
+#include "runtime/base/private-fd.h"
 
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -24,14 +24,6 @@
 
 /* Each is two mappings, of the 65,530 that the kernel usually allows. */
 #define MAX_PIECES 12000
-
-#ifdef SYS_fstat64
-#define SYS_FSTAT SYS_fstat64
-#define OFFSET_UNIT DC_PAGE_SIZE
-#else
-#define SYS_FSTAT SYS_fstat
-#define OFFSET_UNIT 1
-#endif
 
 struct fill_file {
     uint64_t word;
@@ -68,7 +60,7 @@ static bool may_write_file(size_t size)
 static bool is_open(const struct fill_file *file)
 {
     struct stat64 status;
-    return file->fd.number && DC_SYSCALL(SYS_FSTAT, file->fd.number, &status) == 0 &&
+    return file->fd.number && DC_SYSCALL(DC_SYS_FSTAT, file->fd.number, &status) == 0 &&
            status.st_dev == file->device && status.st_ino == file->inode;
 }
 
@@ -82,7 +74,7 @@ static bool create(struct fill_file *file, uint64_t word)
         return false;
     struct stat64 status = {0};
     bool is_held =
-        DC_SYSCALL(SYS_FSTAT, fd, &status) == 0 && dc_private_fd_hold(&file->fd, (int)fd);
+        DC_SYSCALL(DC_SYS_FSTAT, fd, &status) == 0 && dc_private_fd_hold(&file->fd, (int)fd);
     DC_SYSCALL(SYS_close, fd);
     file->device = status.st_dev;
     file->inode = status.st_ino;
@@ -142,7 +134,7 @@ static void fill(const struct fill_file *file, uintptr_t start, size_t size, siz
         size_t part = dc_min(piece - at % piece, dc_round_down(end - at, DC_PAGE_SIZE));
         is_usable = !dc_failed(DC_SYSCALL(DC_SYS_MMAP, at, part, PROT_READ | PROT_WRITE,
                                           MAP_PRIVATE | MAP_FIXED | MAP_NORESERVE, file->fd.number,
-                                          at % piece / OFFSET_UNIT));
+                                          at % piece / DC_MMAP_OFFSET_UNIT));
         at += is_usable ? part : 0;
     }
     for (; at < end; at += DC_GRANULE)

@@ -2,7 +2,7 @@
 #ifndef DEFCHECK_SHADOW_LAZY_FILL_H
 #define DEFCHECK_SHADOW_LAZY_FILL_H
 
-#include "internal/base.h"
+#include "runtime/base/base.h"
 
 /*
  * Sets mappings aside for `size` bytes, which bring the total to `total`. Returns the size of the

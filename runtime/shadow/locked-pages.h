@@ -2,7 +2,7 @@
 #ifndef DEFCHECK_SHADOW_LOCKED_PAGES_H
 #define DEFCHECK_SHADOW_LOCKED_PAGES_H
 
-#include "internal/base.h"
+#include "runtime/base/base.h"
 
 /* Takes mlockall's flags. Returns 0 or -errno. */
 long dc_future_locks_set(int flags);

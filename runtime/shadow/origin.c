@@ -1,12 +1,13 @@
 #include "origin.h"
 
-#include "../checked/modules.h"
-#include "../heap/block.h"
-#include "../requests/custom-blocks.h"
-#include "mappings.h"
+#include "addressable.h"
 #include "state.h"
 
-#include "internal/sparse.h"
+#include "runtime/base/sparse.h"
+#include "runtime/blocks/block.h"
+#include "runtime/blocks/custom-blocks.h"
+#include "runtime/modules/code-kinds.h"
+#include "runtime/modules/modules.h"
 
 #include <string.h>
 
@@ -65,9 +66,9 @@ struct dc_origin dc_origin_get(dc_origin_id id)
 }
 
 /* After a longjmp, a trailer's state can outlive its contents; hence the care. */
-static struct dc_place find_variable(uintptr_t address)
+static struct dc_container find_variable(uintptr_t address)
 {
-    const struct dc_place unknown = {.kind = DC_PLACE_UNKNOWN};
+    const struct dc_container unknown = {.kind = DC_CONTAINER_UNKNOWN};
     size_t limit = dc_shadow_covered(address, TRAILER_SEARCH_LIMIT);
     size_t distance = dc_states_find(address, limit, DC_STATE_TRAILER);
     uintptr_t trailer = address + distance;
@@ -83,29 +84,29 @@ static struct dc_place find_variable(uintptr_t address)
         return unknown;
     if (distance > dc_round_up(size, DC_GRANULE))
         return unknown;
-    return (struct dc_place){.kind = DC_PLACE_STACK_VARIABLE,
-                             .start = trailer - dc_round_up(size, DC_GRANULE),
-                             .size = size,
-                             .variable = dc_origin_of_variable(variable)};
+    return (struct dc_container){.kind = DC_CONTAINER_STACK_VARIABLE,
+                                 .start = trailer - dc_round_up(size, DC_GRANULE),
+                                 .size = size,
+                                 .variable = dc_origin_of_variable(variable)};
 }
 
-struct dc_place dc_describe_address(uintptr_t address)
+struct dc_container dc_describe_address(uintptr_t address)
 {
-    struct dc_place place = dc_custom_block_describe(address);
-    if (place.kind == DC_PLACE_UNKNOWN)
-        place = dc_heap_describe(address);
-    if (place.kind != DC_PLACE_UNKNOWN)
-        return place;
+    struct dc_container container = dc_custom_block_describe(address);
+    if (container.kind == DC_CONTAINER_UNKNOWN)
+        container = dc_heap_describe(address);
+    if (container.kind != DC_CONTAINER_UNKNOWN)
+        return container;
     if (!dc_is_readable(address, 1))
-        return (struct dc_place){.kind = DC_PLACE_UNMAPPED};
+        return (struct dc_container){.kind = DC_CONTAINER_UNMAPPED};
     return find_variable(address);
 }
 
-dc_origin_id dc_origin_of_place(uintptr_t address)
+dc_origin_id dc_origin_of_container(uintptr_t address)
 {
     struct dc_block block;
     if (dc_block_at(address, &block))
-        return dc_origin_of_stack(DC_ORIGIN_HEAP, block.record->allocated);
+        return dc_origin_of_stack(DC_ORIGIN_HEAP, block.info->allocated);
     return find_variable(address).variable;
 }
 
@@ -121,14 +122,14 @@ void dc_origin_distrust(dc_origin_id id)
 
 void dc_origin_expose(dc_origin_id id, uintptr_t address)
 {
-    uint8_t *places = dc_sparse_make(&exposed_by_origin, id, 1);
-    __atomic_fetch_or(places, 1 << address % DC_GRANULE, __ATOMIC_RELAXED);
+    uint8_t *offsets = dc_sparse_make(&exposed_by_origin, id, 1);
+    __atomic_fetch_or(offsets, 1 << address % DC_GRANULE, __ATOMIC_RELAXED);
 }
 
 bool dc_origin_is_exposed(dc_origin_id id, uintptr_t address)
 {
-    const uint8_t *places = dc_sparse_find(&exposed_by_origin, id, 1);
-    return places && *places >> address % DC_GRANULE & 1;
+    const uint8_t *offsets = dc_sparse_find(&exposed_by_origin, id, 1);
+    return offsets && *offsets >> address % DC_GRANULE & 1;
 }
 
 /* Stock code will fill what it allocates itself. */

@@ -2,14 +2,36 @@
 #ifndef DEFCHECK_SHADOW_ORIGIN_H
 #define DEFCHECK_SHADOW_ORIGIN_H
 
-#include "internal/checked-abi.h"
-#include "internal/memory.h"
+#include "checked-abi.h"
+
+#include "runtime/blocks/container.h"
+
+enum dc_origin_kind {
+    DC_ORIGIN_UNKNOWN,
+    DC_ORIGIN_HEAP,
+    DC_ORIGIN_STACK,
+    DC_ORIGIN_CLIENT_REQUEST,
+};
+
+struct dc_origin {
+    enum dc_origin_kind kind;
+    dc_stack_id stack;    /* heap and client request */
+    const char *variable; /* the rest is for a stack variable; the file may be "" */
+    const char *function;
+    const char *file;
+    unsigned line;
+    uintptr_t module_address; /* any address in the module that declares it */
+};
+
+struct dc_origin dc_origin_get(dc_origin_id id);
+
+struct dc_container dc_describe_address(uintptr_t address);
 
 dc_origin_id dc_origin_of_stack(enum dc_origin_kind kind, dc_stack_id stack);
 dc_origin_id dc_origin_of_variable(struct dc_variable *variable);
 
 /* The origin of a fresh byte: whatever holds it. */
-dc_origin_id dc_origin_of_place(uintptr_t address);
+dc_origin_id dc_origin_of_container(uintptr_t address);
 
 /* Unknown code writes lone bytes in memory of this origin, so short matches there prove nothing. */
 void dc_origin_distrust(dc_origin_id id);

@@ -1,7 +1,8 @@
 #include "pattern.h"
 
-#include "internal/base.h"
-#include "internal/initial-stack.h"
+#include "runtime/base/base.h"
+#include "runtime/base/hash.h"
+#include "runtime/base/initial-stack.h"
 
 #include <sys/random.h>
 #include <time.h>
@@ -41,12 +42,12 @@ static uint8_t pick(const uint8_t *bytes, size_t count, uint64_t *state)
     return bytes[(uint64_t)next_random(state) * count >> 32];
 }
 
-static uint8_t pick_for_place(unsigned place, uint64_t *state)
+static uint8_t pick_for_offset(unsigned offset, uint64_t *state)
 {
-    if (place % 4 == 3)
+    if (offset % 4 == 3)
         return pick(top_bytes, sizeof top_bytes, state);
     /* Only after a top byte can a continuation not complete a character. */
-    if (place % 4 == 0 && next_random(state) % 2)
+    if (offset % 4 == 0 && next_random(state) % 2)
         return pick(utf8_continuations, sizeof utf8_continuations, state);
     return pick(high_bytes, sizeof high_bytes, state);
 }
@@ -62,10 +63,10 @@ static bool holds_byte(uint64_t word, uint8_t byte)
 uint64_t dc_pattern_of_seed(uint32_t seed)
 {
     uint64_t state = (uint64_t)seed << 32, pattern = 0;
-    for (unsigned place = 0; place < sizeof pattern;) {
-        uint8_t byte = pick_for_place(place, &state);
+    for (unsigned offset = 0; offset < sizeof pattern;) {
+        uint8_t byte = pick_for_offset(offset, &state);
         if (!holds_byte(pattern, byte))
-            pattern |= (uint64_t)byte << 8 * place++;
+            pattern |= (uint64_t)byte << 8 * offset++;
     }
     return pattern;
 }

@@ -1,7 +1,7 @@
 /* Finds --fill-seed before the options are parsed, and before libc may be called. */
 #include "pattern.h"
 
-#include "internal/options.h"
+#include "runtime/options/options.h"
 
 #define LONGEST_WORD 64
 

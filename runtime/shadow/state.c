@@ -1,7 +1,5 @@
 #include "state.h"
 
-#include "../heap/patches.h"
-
 #include <string.h>
 #include <sys/mman.h>
 
@@ -15,6 +13,8 @@ typedef uint64_t __attribute__((may_alias, aligned(1))) loose_word;
 #define BLOCK (4 * sizeof(vector))
 
 const uint8_t dc_short_range_masks[2 * DC_SHORT_RANGE] = {[0 ... DC_SHORT_RANGE - 1] = 0xff};
+
+bool (*dc_allows_remapping_states)(uintptr_t address, size_t size);
 
 void dc_states_set(uintptr_t address, size_t size, uint8_t state)
 {
@@ -43,7 +43,7 @@ void dc_states_discard(uintptr_t address, size_t size)
         part = dc_states_adjacent(address, size);
         if (!dc_states_exist(address))
             continue;
-        if (part >= CLEAR_BY_MAPPING_FROM && dc_may_remap_states(address, part))
+        if (part >= CLEAR_BY_MAPPING_FROM && dc_allows_remapping_states(address, part))
             clear_by_mapping(dc_state_at(address), part);
         else
             memset(dc_state_at(address), 0, part);
@@ -79,20 +79,16 @@ __attribute__((always_inline)) static inline size_t skip_blocks(const uint8_t *s
     return offset;
 }
 
-#ifdef __x86_64__
-__attribute__((target("avx2"))) static size_t skip_blocks_avx2(const uint8_t *states, size_t size,
-                                                               uint64_t mask)
+DC_WITH_WIDE_VECTORS static size_t skip_blocks_widely(const uint8_t *states, size_t size,
+                                                      uint64_t mask)
 {
     return skip_blocks(states, size, mask);
 }
-#endif
 
 static size_t skip_blocks_fastest(const uint8_t *states, size_t size, uint64_t mask)
 {
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2"))
-        return skip_blocks_avx2(states, size, mask);
-#endif
+    if (DC_HAS_WIDE_VECTORS)
+        return skip_blocks_widely(states, size, mask);
     return skip_blocks(states, size, mask);
 }
 

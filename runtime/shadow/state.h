@@ -8,8 +8,8 @@
 enum {
     DC_STATE_DEFINED = 0,
     /* DC_STATE_FRESH: undefined while it holds the pattern; the address gives the origin. */
-    DC_STATE_COPIED = 0x02,  /* the same, with a recorded origin */
-    DC_STATE_TRACKED = 0x03, /* with recorded undefined bits, witness and origin */
+    DC_STATE_COPIED = 0x02,  /* the same, with an origin of its own */
+    DC_STATE_TRACKED = 0x03, /* with its own undefined bits, witness and origin */
     DC_STATE_UNDEFINED_KINDS = 0x03,
     /* DC_STATE_TRAILER: follows a stack variable. */
     DC_STATE_NOACCESS = 0x08,
@@ -55,6 +55,9 @@ void dc_states_clear(uintptr_t address, size_t size);
 
 /* The same without a look at the old states. Large ranges give their pages back. */
 void dc_states_discard(uintptr_t address, size_t size);
+
+/* The heap's answer to whether that may cost the process another mapping. */
+extern bool (*dc_allows_remapping_states)(uintptr_t address, size_t size);
 
 /* The ranges must not overlap. */
 void dc_states_copy(uintptr_t to, uintptr_t from, size_t size);

@@ -2,7 +2,7 @@
 #ifndef DEFCHECK_SHADOW_TOUCHED_PAGES_H
 #define DEFCHECK_SHADOW_TOUCHED_PAGES_H
 
-#include "internal/base.h"
+#include "runtime/base/base.h"
 
 enum dc_page_use {
     DC_PAGE_UNTOUCHED,

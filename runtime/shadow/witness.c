@@ -1,10 +1,11 @@
 #include "witness.h"
 
-#include "../checked/thread.h"
-#include "../heap/block.h"
-#include "mappings.h"
+#include "addressable.h"
+#include "epochs.h"
 #include "origin.h"
-#include "records.h"
+#include "tracking.h"
+
+#include "runtime/blocks/block.h"
 
 #include <string.h>
 
@@ -266,7 +267,7 @@ uint64_t dc_undefined_bits(uintptr_t address, size_t size, bool is_private)
     return bits;
 }
 
-bool dc_find_undefined(uintptr_t address, size_t size, struct dc_finding *found)
+bool dc_find_undefined(uintptr_t address, size_t size, struct dc_bad_run *found)
 {
     size = dc_shadow_covered(address, size);
     size_t defined = dc_states_find(address, size, DC_STATE_UNDEFINED_KINDS);
@@ -279,7 +280,7 @@ bool dc_find_undefined(uintptr_t address, size_t size, struct dc_finding *found)
     if (start == end)
         return false;
     struct dc_source source = dc_source_at(start);
-    *found = (struct dc_finding){start - address, end - start, source.origin, source.is_guess};
+    *found = (struct dc_bad_run){start - address, end - start, source.origin, source.is_guess};
     return true;
 }
 

@@ -2,7 +2,7 @@
 #ifndef DEFCHECK_SHADOW_WITNESS_H
 #define DEFCHECK_SHADOW_WITNESS_H
 
-#include "internal/memory.h"
+#include "ranges.h"
 
 static inline void dc_catch_up(void)
 {

@@ -6,11 +6,12 @@
 #include "allocation.h"
 
 #include "depot.h"
+#include "footprint.h"
+#include "own-stacks.h"
 #include "unwind.h"
 
-#include "internal/options.h"
-#include "internal/own-stack.h"
-#include "internal/sparse.h"
+#include "runtime/base/sparse.h"
+#include "runtime/options/options.h"
 
 #define STEP_BITS 15
 #define STEP_PROBES 16
@@ -26,20 +27,15 @@
 #define SHAPE_VARIES ((1 << SHAPE_BITS) - 1)
 #define SHAPE_UNKNOWN (1 << SHAPE_BITS)
 
-/* Where a stack's return addresses lie, in words from the innermost stack pointer. */
-struct footprint {
-    dc_stack_id id;
-    uint32_t count;
+struct known_stack {
     uintptr_t entry, caller;
-    size_t extent;
-    struct {
-        uintptr_t offset, return_address;
-    } slots[];
+    size_t extent; /* in words */
+    struct dc_footprint footprint;
 };
 
 static _Atomic uint64_t steps[1 << STEP_BITS];
-static const struct footprint *_Atomic recent[1 << RECENT_BITS][RECENT_WAYS];
-static struct dc_sparse footprints_by_id;
+static const struct known_stack *_Atomic recent[1 << RECENT_BITS][RECENT_WAYS];
+static struct dc_sparse known_by_id;
 
 /* A part of this thread's stack that the unwinder has crossed, and so is safe to read. */
 static __thread uintptr_t crossed_start, crossed_end;
@@ -123,27 +119,25 @@ static long unwind_and_learn(void *argument, struct dc_own_stack *own_stack)
     return dc_stack_store(trace.frames, dc_min(trace.depth, wanted + 1));
 }
 
-static const struct footprint *footprint_of(dc_stack_id id, uintptr_t entry, uintptr_t caller,
-                                            const uintptr_t *stack, const uintptr_t *offsets,
-                                            size_t count)
+static const struct known_stack *remember(dc_stack_id id, uintptr_t entry, uintptr_t caller,
+                                          const uintptr_t *stack, const uintptr_t *offsets,
+                                          size_t count)
 {
-    struct footprint *_Atomic *known = dc_sparse_make(&footprints_by_id, id, sizeof(void *));
-    if (*known)
-        return *known;
-    struct footprint *footprint =
-        dc_allocate_forever(sizeof *footprint + count * sizeof *footprint->slots);
-    if (!footprint)
+    struct known_stack *_Atomic *slot = dc_sparse_make(&known_by_id, id, sizeof(void *));
+    if (*slot)
+        return *slot;
+    struct known_stack *known =
+        dc_allocate_forever(sizeof *known + count * sizeof(struct dc_return_slot));
+    if (!known)
         return NULL;
-    *footprint =
-        (struct footprint){id, (uint32_t)count, entry, caller, count ? offsets[count - 1] + 1 : 0};
-    for (size_t i = 0; i < count; i++) {
-        footprint->slots[i].offset = offsets[i];
-        footprint->slots[i].return_address = stack[offsets[i]];
-    }
-    return *known = footprint;
+    known->entry = entry;
+    known->caller = caller;
+    known->extent = count ? offsets[count - 1] + 1 : 0;
+    dc_footprint_take(&known->footprint, id, stack, offsets, count);
+    return *slot = known;
 }
 
-__attribute__((noinline)) static const struct footprint *
+__attribute__((noinline)) static const struct known_stack *
 follow_shapes(uintptr_t entry, uintptr_t caller, const uintptr_t *stack, size_t readable_words)
 {
     uintptr_t frames[DC_MAX_FRAMES + 1], offsets[DC_MAX_FRAMES];
@@ -163,15 +157,7 @@ follow_shapes(uintptr_t entry, uintptr_t caller, const uintptr_t *stack, size_t 
         frames[depth] = dc_call_before(stack[offsets[depth - 2]]);
     }
     dc_stack_id id = dc_stack_store(frames, depth);
-    return id ? footprint_of(id, entry, caller, stack, offsets, depth - 2) : NULL;
-}
-
-static bool fits(const struct footprint *footprint, const uintptr_t *stack)
-{
-    for (size_t i = 0; i < footprint->count; i++)
-        if (stack[footprint->slots[i].offset] != footprint->slots[i].return_address)
-            return false;
-    return true;
+    return id ? remember(id, entry, caller, stack, offsets, depth - 2) : NULL;
 }
 
 __attribute__((noinline)) dc_stack_id dc_allocation_stack(uintptr_t return_address,
@@ -182,20 +168,19 @@ __attribute__((noinline)) dc_stack_id dc_allocation_stack(uintptr_t return_addre
     const uintptr_t *stack = (const uintptr_t *)caller_stack_pointer;
     if (DC_LIKELY(caller_stack_pointer >= crossed_start && caller_stack_pointer <= crossed_end)) {
         size_t readable_words = (crossed_end - caller_stack_pointer) / sizeof *stack;
-        const struct footprint *_Atomic *ways =
+        const struct known_stack *_Atomic *ways =
             recent[dc_hash(caller_stack_pointer ^ caller << 16, RECENT_BITS)];
-        const struct footprint *footprint;
+        const struct known_stack *known;
         for (size_t way = 0; way < RECENT_WAYS; way++) {
-            footprint = atomic_load_explicit(&ways[way], memory_order_acquire);
-            if (footprint && footprint->caller == caller && footprint->entry == entry &&
-                footprint->extent <= readable_words && fits(footprint, stack))
-                return footprint->id;
+            known = atomic_load_explicit(&ways[way], memory_order_acquire);
+            if (known && known->caller == caller && known->entry == entry &&
+                known->extent <= readable_words && dc_footprint_fits(&known->footprint, stack))
+                return known->footprint.stack;
         }
-        footprint = follow_shapes(entry, caller, stack, readable_words);
-        if (footprint) {
-            atomic_store_explicit(&ways[next_victim++ % RECENT_WAYS], footprint,
-                                  memory_order_release);
-            return footprint->id;
+        known = follow_shapes(entry, caller, stack, readable_words);
+        if (known) {
+            atomic_store_explicit(&ways[next_victim++ % RECENT_WAYS], known, memory_order_release);
+            return known->footprint.stack;
         }
     }
     return dc_on_own_stack(unwind_and_learn,

@@ -2,7 +2,7 @@
 #ifndef DEFCHECK_STACK_ALLOCATION_H
 #define DEFCHECK_STACK_ALLOCATION_H
 
-#include "internal/stack.h"
+#include "stack.h"
 
 dc_stack_id dc_allocation_stack(uintptr_t return_address, uintptr_t caller_stack_pointer);
 

@@ -1,6 +1,7 @@
 #include "depot.h"
 
-#include "internal/sparse.h"
+#include "runtime/base/hash.h"
+#include "runtime/base/sparse.h"
 
 #include <string.h>
 
@@ -19,9 +20,9 @@ static atomic_uint last_id;
 
 static size_t bucket_of(const uintptr_t *frames, size_t depth)
 {
-    uint64_t hash = 0;
+    uint64_t hash = DC_EMPTY_HASH;
     for (size_t i = 0; i < depth; i++)
-        hash = (hash << 7 | hash >> 57) + frames[i];
+        hash = dc_hash_more(hash, frames[i]);
     return dc_hash(hash, BUCKET_BITS);
 }
 

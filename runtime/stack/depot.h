@@ -2,7 +2,7 @@
 #ifndef DEFCHECK_STACK_DEPOT_H
 #define DEFCHECK_STACK_DEPOT_H
 
-#include "internal/stack.h"
+#include "stack.h"
 
 /* 0 if there is no room. */
 dc_stack_id dc_stack_store(const uintptr_t *frames, size_t depth);

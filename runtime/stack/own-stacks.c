@@ -1,7 +1,7 @@
-#include "internal/own-stack.h"
+#include "own-stacks.h"
 
-#include "internal/memory.h"
-#include "internal/report.h"
+#include "runtime/base/fatal.h"
+#include "runtime/base/probe.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -103,9 +103,8 @@ static void watch_for_exit(void)
 /* A handler that left by longjmp is known by its frame, which sooner or later is overwritten. */
 static bool is_abandoned(const struct dc_own_stack *stack)
 {
-    uintptr_t value;
-    return stack->keeper && (!dc_read_safely(&value, (uintptr_t)stack->keeper, sizeof value) ||
-                             value != stack->keepers_value);
+    return stack->keeper && (!dc_probe((uintptr_t)stack->keeper, sizeof *stack->keeper) ||
+                             *stack->keeper != stack->keepers_value);
 }
 
 struct dc_own_stack *dc_own_stack_find(void)

@@ -2,7 +2,8 @@
 
 #include "depot.h"
 
-#include <execinfo.h>
+#include "runtime/base/signal-mask.h"
+
 #include <signal.h>
 
 extern const char __ehdr_start[] __attribute__((visibility("hidden")));
@@ -16,15 +17,6 @@ struct walk {
 bool dc_is_runtime_code(uintptr_t address)
 {
     return address >= (uintptr_t)__ehdr_start && address < (uintptr_t)__etext;
-}
-
-uintptr_t dc_stack_pointer_of(struct _Unwind_Context *context)
-{
-#ifdef __arm__
-    return _Unwind_GetGR(context, DC_ARM_SP);
-#else
-    return _Unwind_GetCFA(context);
-#endif
 }
 
 static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *argument)
@@ -56,7 +48,7 @@ void dc_stack_walk_end(void)
 /* Wrong unwind rules and made-up frames lead anywhere, so a fault only ends the walk. */
 void dc_walk_stack(_Unwind_Trace_Fn visit, void *context)
 {
-    const uint64_t faults = 1 << (SIGSEGV - 1) | 1 << (SIGBUS - 1) | 1 << (SIGSYS - 1);
+    const uint64_t faults = DC_SIGNAL_BIT(SIGSEGV) | DC_SIGNAL_BIT(SIGBUS) | DC_SIGNAL_BIT(SIGSYS);
     uint64_t mask = 0;
     void *buffer[5]; /* the size that the builtins want */
     if (dc_failed(
@@ -66,7 +58,7 @@ void dc_walk_stack(_Unwind_Trace_Fn visit, void *context)
     if (!__builtin_setjmp(buffer))
         _Unwind_Backtrace(visit, context);
     way_out = NULL;
-    DC_SYSCALL(SYS_rt_sigprocmask, SIG_SETMASK, &mask, NULL, sizeof mask);
+    dc_set_true_mask(mask);
 }
 
 void dc_unwind(struct dc_trace *trace, size_t program_frames)
@@ -77,21 +69,13 @@ void dc_unwind(struct dc_trace *trace, size_t program_frames)
 
 void dc_unwinder_start(void)
 {
-#ifdef __arm__
-    /* Passing one of libc's frames runs its personality routine, which would load libgcc_s. */
-    backtrace(&(void *){NULL}, 1);
-#endif
+    dc_load_personalities();
     dc_stack_capture(0);
 }
 
 dc_stack_id dc_stack_capture(size_t depth)
 {
     struct dc_trace trace;
-#ifdef __arm__
-    uintptr_t registers[DC_ARM_REGISTERS];
-    dc_unwind_to_tableless_frame(&trace, depth, registers);
-#else
-    dc_unwind(&trace, depth);
-#endif
+    dc_unwind_all(&trace, depth);
     return dc_stack_store(trace.frames, trace.depth);
 }

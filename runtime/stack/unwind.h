@@ -2,7 +2,9 @@
 #ifndef DEFCHECK_STACK_UNWIND_H
 #define DEFCHECK_STACK_UNWIND_H
 
-#include "internal/stack.h"
+#include "stack.h"
+
+#include "stack/arch.h"
 
 #include <unwind.h>
 
@@ -14,23 +16,17 @@ struct dc_trace {
     struct _Unwind_Context *context; /* only while the walk lasts */
 };
 
+/* Gives the frames that have unwind rules. */
 void dc_unwind(struct dc_trace *trace, size_t program_frames);
+
+/* Each architecture has these. The first adds whatever other frames it can find. */
+void dc_unwind_all(struct dc_trace *trace, size_t program_frames);
+void dc_load_personalities(void);
 
 /* _Unwind_Backtrace, for a stack that may not be sound. */
 void dc_walk_stack(_Unwind_Trace_Fn visit, void *context);
 
-uintptr_t dc_stack_pointer_of(struct _Unwind_Context *context);
 bool dc_is_runtime_code(uintptr_t address);
-
-enum {
-    DC_ARM_SP = 13,
-    DC_ARM_PC = 15,
-    DC_ARM_REGISTERS
-};
-
-/* ARM only. If the unwind tables run out at a frame, adds it, gives its registers and is true. */
-bool dc_unwind_to_tableless_frame(struct dc_trace *trace, size_t program_frames,
-                                  uintptr_t registers[DC_ARM_REGISTERS]);
 
 /* An address inside the call that returns to `return_address`. */
 static inline uintptr_t dc_call_before(uintptr_t return_address)

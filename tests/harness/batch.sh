@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Runs all the cases and guest tests of one emulated place, in one boot, and prints TAP.
+# Runs all the cases and guest tests of one emulated platform, in one boot, and prints TAP.
 # Each job is a folder jobs/N, prepared on the host; it leaves results/N.status and results/N.log.
 
 . "$SOURCE_DIR/tests/harness/lib.sh"
@@ -75,7 +75,7 @@ report_job() {
     trap - EXIT
 }
 
-# usage: run_batch PLACE
+# usage: run_batch PLATFORM
 run_batch() {
     export GUEST="${1#guest-}"
     case $GUEST in

@@ -2,8 +2,8 @@
 # Builds and judges cases: small programs whose header states the right verdict.
 # docs/testing.md describes the headers. A variant is O0 or O2, alone or after stock- or time64-.
 
-# shellcheck source=tests/harness/places.sh
-. "$SOURCE_DIR/tests/harness/places.sh"
+# shellcheck source=tests/harness/platforms.sh
+. "$SOURCE_DIR/tests/harness/platforms.sh"
 
 ERROR_STATUS=97
 
@@ -12,7 +12,7 @@ header() {
     sed -n -E "s,^(//|#) $2: ,,p" "$1"
 }
 
-# usage: case_variants FILE PLACE
+# usage: case_variants FILE PLATFORM
 # Emulation is slow, so qemu-user and the armhf guest share out the variants of a case both can run.
 case_variants() {
     case $(header "$1" stock) in

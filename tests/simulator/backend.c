@@ -1,5 +1,5 @@
 #include "backend.h"
-#include "../../wrappers/host/backend.h"
+#include "wrappers/backend/backend.h"
 
 #include <err.h>
 #include <inttypes.h>

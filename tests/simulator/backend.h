@@ -2,8 +2,8 @@
 #ifndef DEFCHECK_TESTS_SIMULATOR_BACKEND_H
 #define DEFCHECK_TESTS_SIMULATOR_BACKEND_H
 
-#include "internal/call.h"
 #include "simulator.h"
+#include "wrappers/backend/call.h"
 
 #define MAX_MARKS 4096
 #define LOG_SIZE 2048

@@ -1,6 +1,6 @@
 /* Answers the host's question of what a descriptor is. The linker's --wrap sends it here. */
-#include "../../wrappers/host/fd-identity.h"
 #include "simulator.h"
+#include "wrappers/engine/fd-identity.h"
 
 #include <err.h>
 #include <stdio.h>

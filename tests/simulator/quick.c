@@ -1,6 +1,6 @@
 /* Repeats a call with the quick build of its wrapper, which must agree with the ordinary one. */
-#include "../../wrappers/quick/call.h"
 #include "backend.h"
+#include "wrappers/engine/quick-call.h"
 
 #include <string.h>
 

@@ -17,15 +17,15 @@ simulate() {
     for abi in ${SIMULATED_ABIS:-x86_64 armhf}; do
         use_abi "$abi"
         if [ "$abi" = armhf ]; then
-            built=$BUILD_DIR/armhf-build triplet=arm-linux-gnueabihf emulator=qemu-arm
+            built=$BUILD_DIR/armhf-build arch=arm triplet=arm-linux-gnueabihf emulator=qemu-arm
         else
-            built=$BUILD_DIR triplet=x86_64-linux-gnu emulator=
+            built=$BUILD_DIR arch=x86_64 triplet=x86_64-linux-gnu emulator=
         fi
         compile="$STOCK_CC -g -Wall -D_GNU_SOURCE -I$SOURCE_DIR/include -I$SOURCE_DIR/tests/simulator
-            -idirafter /usr/$triplet/include"
+            -I$SOURCE_DIR -I$SOURCE_DIR/arch/$arch -idirafter /usr/$triplet/include"
         # shellcheck disable=SC2046 # Lists of paths without spaces.
         {
-            ar rc "host-$abi.a" $(product_objects "$built" 'wrappers/host/|runtime/base/')
+            ar rc "host-$abi.a" $(product_objects "$built" "wrappers/engine/|(runtime|arch/$arch)/base/")
             $compile -r -Wl,--wrap=dc_identify_fd "$SOURCE_DIR"/tests/simulator/*.c \
                 $(product_objects "$built" "wrappers/generated/(io\.|$specs)") "host-$abi.a" \
                 -o "simulator-$abi.o"

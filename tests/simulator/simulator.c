@@ -1,5 +1,6 @@
 /* Makes the simulated calls and judges them. */
 #include "backend.h"
+#include "wrappers/engine/wrap.h"
 
 #include <err.h>
 #include <inttypes.h>

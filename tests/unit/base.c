@@ -1,4 +1,4 @@
-#include "internal/base.h"
+#include "runtime/base/base.h"
 #include "unit.h"
 
 #include <errno.h>

@@ -1,7 +1,6 @@
 # Each program is main.c, a file that defines unit_suite(), and the sources under test.
 UNIT_CFLAGS = $(AM_CFLAGS) $(CHECK_CFLAGS)
-UNIT_BASE_SOURCES = tests/unit/main.c \
-	runtime/base/kernel-call.S runtime/base/lock.c runtime/base/pages.c
+UNIT_BASE_SOURCES = tests/unit/main.c $(BASE_CODE)
 
 UNIT_TESTS = tests/unit/base
 tests_unit_base_SOURCES = tests/unit/base.c $(UNIT_BASE_SOURCES)
@@ -10,9 +9,9 @@ tests_unit_base_LDADD = $(CHECK_LIBS)
 
 UNIT_TESTS += tests/unit/wrappers
 tests_unit_wrappers_SOURCES = tests/unit/wrappers.c tests/unit/wrapper-backend.c \
-	$(WRAPPER_HOST) runtime/base/text.c $(UNIT_BASE_SOURCES)
+	$(ENGINE_CODE) runtime/base/text.c $(UNIT_BASE_SOURCES)
 nodist_tests_unit_wrappers_SOURCES = tests/unit/wrappers-module.c
-tests_unit_wrappers_CFLAGS = $(UNIT_CFLAGS) -I$(srcdir) -Wno-unused-parameter
+tests_unit_wrappers_CFLAGS = $(UNIT_CFLAGS) -Wno-unused-parameter
 UNIT_SPEC_OBJECTS = $(patsubst %,wrappers/generated/%.o,io open timers net/sockets)
 tests_unit_wrappers_LDADD = $(CHECK_LIBS) $(UNIT_SPEC_OBJECTS)
 EXTRA_tests_unit_wrappers_DEPENDENCIES = $(UNIT_SPEC_OBJECTS)
@@ -22,14 +21,15 @@ tests/unit/wrappers-module.c: tests/unit/wrappers.spec $(GENERATOR_FILES)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(DEFCHECK_SPEC) emit $(SPEC_FLAGS) -o $@ $<
 
 UNIT_TESTS += tests/unit/options
-tests_unit_options_SOURCES = tests/unit/options.c $(OPTIONS_CODE) $(UNIT_BASE_SOURCES)
+tests_unit_options_SOURCES = tests/unit/options.c $(OPTIONS_CODE) runtime/base/text.c \
+	$(UNIT_BASE_SOURCES)
 tests_unit_options_CFLAGS = $(UNIT_CFLAGS) -Wno-format-truncation
 tests_unit_options_LDADD = $(CHECK_LIBS)
 
 UNIT_TESTS += tests/unit/walks
 tests_unit_walks_SOURCES = tests/unit/walks.c tests/unit/wrapper-backend.c \
-	$(WRAPPER_HOST) runtime/base/text.c $(UNIT_BASE_SOURCES)
-tests_unit_walks_CFLAGS = $(UNIT_CFLAGS) -I$(srcdir)
+	$(ENGINE_CODE) runtime/base/text.c $(UNIT_BASE_SOURCES)
+tests_unit_walks_CFLAGS = $(UNIT_CFLAGS)
 tests_unit_walks_LDADD = $(tests_unit_wrappers_LDADD)
 EXTRA_tests_unit_walks_DEPENDENCIES = $(UNIT_SPEC_OBJECTS)
 

@@ -1,4 +1,4 @@
-#include "internal/options.h"
+#include "runtime/options/options.h"
 #include "unit.h"
 
 #include <limits.h>

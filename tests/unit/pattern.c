@@ -1,24 +1,24 @@
-#include "../../runtime/shadow/pattern.h"
+#include "runtime/shadow/pattern.h"
 #include "unit.h"
 
 #include <stdbool.h>
 
 #define SEEDS 100000
 
-static uint8_t byte_of(uint64_t pattern, unsigned place)
+static uint8_t byte_of(uint64_t pattern, unsigned offset)
 {
-    return (uint8_t)(pattern >> place % 8 * 8);
+    return (uint8_t)(pattern >> offset % 8 * 8);
 }
 
 static bool is_sound(uint64_t pattern)
 {
-    for (unsigned place = 0; place < 8; place++) {
-        uint8_t byte = byte_of(pattern, place);
-        bool starts_character = byte >= 0xc2 && byte <= 0xf4 && byte_of(pattern, place + 1) < 0xc0;
-        bool is_mappable = place % 4 == 3 && (byte < 0xf8 || byte > 0xfd);
+    for (unsigned offset = 0; offset < 8; offset++) {
+        uint8_t byte = byte_of(pattern, offset);
+        bool starts_character = byte >= 0xc2 && byte <= 0xf4 && byte_of(pattern, offset + 1) < 0xc0;
+        bool is_mappable = offset % 4 == 3 && (byte < 0xf8 || byte > 0xfd);
         if (byte < 0x80 || byte == 0xff || byte % 4 == 0 || starts_character || is_mappable)
             return false;
-        for (unsigned other = 0; other < place; other++)
+        for (unsigned other = 0; other < offset; other++)
             if (byte_of(pattern, other) == byte)
                 return false;
     }

@@ -2,7 +2,8 @@
 #ifndef DEFCHECK_TESTS_WRAPPER_BACKEND_H
 #define DEFCHECK_TESTS_WRAPPER_BACKEND_H
 
-#include "wrappers/host/backend.h"
+#include "wrappers/backend/backend.h"
+#include "wrappers/engine/wrap.h"
 
 /* A line for each report, warning and note. */
 extern char events[4096];

@@ -2,7 +2,7 @@
  */
 #include "unit.h"
 #include "wrapper-backend.h"
-#include "wrappers/host/host.h"
+#include "wrappers/engine/host.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -6,12 +6,6 @@
 
 #define MAX_NAMES_LENGTH 400
 
-#ifdef __x86_64__
-#define TARGET_OPTION ""
-#else
-#define TARGET_OPTION " --target=armhf"
-#endif
-
 static void decode(struct dc_text *text, uint32_t request)
 {
     static const char *const macros[] = {"_IO", "_IOW", "_IOR", "_IOWR"};
@@ -47,10 +41,11 @@ void dc_advise_on_request(const struct dc_call *call, struct dc_text *warning)
     bool has_names = add_names(warning, request);
     dc_text_add(warning, "\n Its argument is not checked. To describe it, run:");
     if (has_names)
-        dc_text_format(warning, "\n   defcheck-spec explain 0x%x" TARGET_OPTION, request);
+        dc_text_format(warning, "\n   defcheck-spec explain 0x%x" DC_TARGET_OPTION, request);
     dc_text_format(warning,
-                   "\n   defcheck-spec draft 0x%x" TARGET_OPTION " --header DRIVER.h -o my.spec"
+                   "\n   defcheck-spec draft 0x%x" DC_TARGET_OPTION " --header DRIVER.h -o my.spec"
                    "\n With no header, rerun with --record-ioctls=ioctls.txt, and then:"
-                   "\n   defcheck-spec draft 0x%x" TARGET_OPTION " --record ioctls.txt -o my.spec",
+                   "\n   defcheck-spec draft 0x%x" DC_TARGET_OPTION
+                   " --record ioctls.txt -o my.spec",
                    request, request);
 }

@@ -1,6 +1,8 @@
 /* Guesses the memory that an ioctl with no spec can reach. */
 #include "authoring.h"
 
+#include "runtime/shadow/origin.h"
+
 #include <linux/ioctl.h>
 
 #define SIZE_IF_UNKNOWN 128
@@ -11,12 +13,12 @@ static size_t extent(uintptr_t address)
     char byte = 0;
     if (!dc_backend_read(&byte, address, 1))
         return 0;
-    struct dc_place place = dc_describe_address(address);
-    if (place.kind == DC_PLACE_UNKNOWN)
+    struct dc_container container = dc_describe_address(address);
+    if (container.kind == DC_CONTAINER_UNKNOWN)
         return dc_min(SIZE_IF_UNKNOWN, DC_PAGE_SIZE - address % DC_PAGE_SIZE);
-    if (place.kind == DC_PLACE_FREED_BLOCK || address - place.start >= place.size)
+    if (container.kind == DC_CONTAINER_FREED_BLOCK || address - container.start >= container.size)
         return 0;
-    return place.size - (address - place.start);
+    return container.size - (address - container.start);
 }
 
 void dc_find_reach(const struct dc_call *call, struct dc_reach *reach)

@@ -2,7 +2,7 @@
 #ifndef DEFCHECK_AUTHORING_H
 #define DEFCHECK_AUTHORING_H
 
-#include "../host/host.h"
+#include "wrappers/engine/host.h"
 
 /* Generated: "\nNUMBER NAME NAME..." for each request number that the kernel's headers have. */
 extern const char dc_request_names[];
@@ -30,8 +30,11 @@ struct dc_reach {
 
 void dc_find_reach(const struct dc_call *call, struct dc_reach *reach);
 
-/* suspects.c */
+/* failed-requests.c */
 void dc_suspect_request(const struct dc_call *call);
+
+/* start.c */
+void dc_authoring_start(void);
 
 /* record.c */
 long dc_perform_and_record(struct dc_call *call, dc_syscall_performer *perform, void *context);

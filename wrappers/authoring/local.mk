@@ -4,9 +4,9 @@ libdefcheck_so_SOURCES += \
 	wrappers/authoring/authoring.h \
 	wrappers/authoring/claims.c \
 	wrappers/authoring/claims.h \
+	wrappers/authoring/failed-requests.c \
 	wrappers/authoring/record.c \
 	wrappers/authoring/start.c \
-	wrappers/authoring/suspects.c \
 	wrappers/authoring/verify.c
 nodist_libdefcheck_so_SOURCES += wrappers/generated/request-names.c
 

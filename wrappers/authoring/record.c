@@ -1,7 +1,9 @@
 /* --record-ioctls. docs/writing-a-spec.md describes the file. */
-#include "../host/fd-identity.h"
 #include "authoring.h"
-#include "internal/options.h"
+
+#include "runtime/options/options.h"
+#include "runtime/shadow/ranges.h"
+#include "wrappers/engine/fd-identity.h"
 
 struct recording {
     struct dc_reach reach;
@@ -19,7 +21,7 @@ static void look_before(struct recording *recording, size_t index)
          size++)
         recording->was_set[index][size] = true;
     part->size = size;
-    struct dc_finding found;
+    struct dc_bad_run found;
     if (dc_find_unaddressable(part->address, size, &found))
         size = found.offset;
     for (size_t at = 0; at < size && dc_find_undefined(part->address + at, size - at, &found);) {

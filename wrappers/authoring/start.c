@@ -1,10 +1,9 @@
 /* Acts on --specs, --verify-specs and --record-ioctls. */
 #include "authoring.h"
 
-#include "internal/lifecycle.h"
-#include "internal/options.h"
-#include "internal/output.h"
-#include "internal/report.h"
+#include "runtime/errors/errors.h"
+#include "runtime/errors/output.h"
+#include "runtime/options/options.h"
 
 #include <limits.h>
 

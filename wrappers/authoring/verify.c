@@ -1,7 +1,8 @@
 /* --verify-specs: compares what a call changed with what its spec says. */
 #include "claims.h"
-#include "internal/options.h"
-#include "internal/record.h"
+
+#include "runtime/errors/report.h"
+#include "runtime/options/options.h"
 
 #include <linux/futex.h>
 #include <sys/single_threaded.h>
@@ -30,10 +31,7 @@ struct check {
 /* In these, memory changes by other hands than the kernel's, or the call returns elsewhere. */
 static bool is_beyond_checking(long number)
 {
-    switch (number) {
-#ifdef SYS_futex_time64
-    case SYS_futex_time64:
-#endif
+    switch (dc_general_call(number)) {
     case SYS_futex:
     case SYS_futex_waitv:
     case SYS_clone:
@@ -139,13 +137,13 @@ static bool is_still_mapped(const struct dc_window *window)
     return true;
 }
 
-static void note_verdict(const struct check *check, const char *verdict)
+static void note_result(const struct check *check, const char *result)
 {
     char buffer[192];
     struct dc_text line = DC_TEXT(buffer);
     const char *command = check->claims.command;
     command = command ? command : check->claims.call.shared.label.text;
-    dc_text_format(&line, "%s\t%s\n", verdict, command ? command : check->claims.call.wrapper.name);
+    dc_text_format(&line, "%s\t%s\n", result, command ? command : check->claims.call.wrapper.name);
     if (dc_options.confirmed_specs && dc_is_first_time(line.data, ""))
         dc_append_line(dc_options.confirmed_specs, &line);
 }
@@ -158,15 +156,15 @@ static void report(struct check *check, const struct fault *fault, const char *w
     char text_buffer[512];
     struct dc_text name = DC_TEXT(name_buffer);
     struct dc_text text = DC_TEXT(text_buffer);
-    note_verdict(check, "wrong");
+    note_result(check, "wrong");
     size_t offset = dc_claims_name(&check->claims, fault->address, &name);
     if (!dc_is_first_time(name.data, what))
         return;
     dc_text_format(&text, "Spec of %s %s: %zu at offset %zu", name.data, what, fault->size, offset);
-    struct dc_record record = {
+    struct dc_report report = {
         .kind = "SyscallParam", .suppression_kind = "Param", .suppression_detail = name.data};
-    dc_record_add(&record, text.data, dc_stack_for_report(dc_options.num_callers));
-    dc_record_submit(&record, true);
+    dc_report_add(&report, text.data, dc_stack_for_report(dc_options.num_callers));
+    dc_report_submit(&report, true);
 }
 
 long dc_perform_and_verify(struct dc_call *call, dc_syscall_performer *perform, void *context)
@@ -191,7 +189,7 @@ long dc_perform_and_verify(struct dc_call *call, dc_syscall_performer *perform, 
         if (is_still_mapped(&claims->windows[i]))
             settle(check, &claims->windows[i]);
     if (check->succeeded && !check->omitted.size && !check->untouched.size)
-        note_verdict(check, "confirmed");
+        note_result(check, "confirmed");
     report(check, &check->omitted, "omits byte(s) that the kernel wrote");
     report(check, &check->untouched, "claims byte(s) that the kernel left alone");
     dc_pages_unmap(check, sizeof *check);

@@ -2,7 +2,7 @@
  * Connects the host of the generated wrappers to Memcheck. The host runs with Memcheck's reports
  * off, so that a check is only a question until it is made again to report.
  */
-#include "../host/host.h"
+#include "wrappers/engine/host.h"
 
 #include <sys/uio.h>
 #include <valgrind/memcheck.h>

@@ -5,8 +5,8 @@ endif
 DEVICE_SPEC_OBJECTS = $(filter $(addprefix wrappers/generated/,io.o drm/% ioctl/% rdma/%), \
 	$(SPEC_OBJECTS))
 libdefcheck_valgrind_so_SOURCES = wrappers/valgrind/backend.c wrappers/valgrind/preload.c \
-	$(WRAPPER_HOST) runtime/base/kernel-call.S runtime/base/lock.c runtime/base/pages.c \
-	runtime/base/text.c
+	$(ENGINE_CODE) $(BASE_CODE) runtime/base/text.c runtime/modules/definitions.c \
+	runtime/modules/libc.c
 libdefcheck_valgrind_so_CFLAGS = $(IN_PROCESS_CFLAGS)
 libdefcheck_valgrind_so_LDADD = $(DEVICE_SPEC_OBJECTS)
 libdefcheck_valgrind_so_DEPENDENCIES = $(DEVICE_SPEC_OBJECTS)

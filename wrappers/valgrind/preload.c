@@ -1,8 +1,9 @@
 /* Under Valgrind, stands in for ioctl, and for read and write on devices that take commands. */
-#include "../host/fd-identity.h"
-#include "../host/host.h"
+#include "runtime/modules/definitions.h"
+#include "wrappers/engine/fd-identity.h"
+#include "wrappers/engine/host.h"
+#include "wrappers/engine/wrap.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <error.h>
 #include <stdlib.h>
@@ -12,39 +13,31 @@
 /* Each of these takes three words on both ABIs. */
 typedef long libc_function(long fd, long second, long third);
 
-struct stand_in {
-    const char *name;
-    long number;
-    libc_function *_Atomic next;
-};
-
 static long call_libc(const struct dc_syscall *syscall, void *context)
 {
-    const struct stand_in *stand_in = context;
+    libc_function *next = context;
     const long *in = syscall->registers;
-    long result = stand_in->next(in[0], in[1], in[2]);
+    long result = next(in[0], in[1], in[2]);
     if (syscall->number == SYS_ioctl)
         result = (int)result;
     return result == -1 ? -errno : result;
 }
 
-static long run(struct stand_in *stand_in, long fd, long second, long third)
+static long run(libc_function *next, long number, long fd, long second, long third)
 {
-    if (!stand_in->next)
-        stand_in->next = (libc_function *)dlsym(RTLD_NEXT, stand_in->name);
     if (!RUNNING_ON_VALGRIND)
-        return stand_in->next(fd, second, third);
+        return next(fd, second, third);
 
-    struct dc_syscall syscall = {.number = stand_in->number, .registers = {fd, second, third}};
+    struct dc_syscall syscall = {.number = number, .registers = {fd, second, third}};
     (void)VALGRIND_GET_VBITS(syscall.registers, syscall.undefined_bits, sizeof syscall.registers);
     int saved_errno = errno;
     VALGRIND_DISABLE_ERROR_REPORTING;
     dc_refresh_fd((int)fd); /* closes go unseen here */
     bool has_spec = dc_has_device_spec(&syscall);
-    long result = has_spec ? dc_wrap_syscall(&syscall, call_libc, stand_in) : 0;
+    long result = has_spec ? dc_wrap_syscall(&syscall, call_libc, next) : 0;
     VALGRIND_ENABLE_ERROR_REPORTING;
     if (!has_spec)
-        return stand_in->next(fd, second, third);
+        return next(fd, second, third);
     errno = dc_failed(result) ? (int)-result : saved_errno;
     return dc_failed(result) ? -1 : result;
 }
@@ -54,14 +47,14 @@ static long run(struct stand_in *stand_in, long fd, long second, long third)
     DC_EXPORT long dc_stand_in_##symbol(long fd, long second, long third) __asm__(#symbol); \
     long dc_stand_in_##symbol(long fd, long second, long third)                             \
     {                                                                                       \
-        static struct stand_in self = {.name = #symbol, .number = (syscall_number)};        \
-        return run(&self, fd, second, third);                                               \
+        DC_ENTRY(symbol);                                                                   \
+        return run(dc_next_definition(&entry), syscall_number, fd, second, third);          \
     }
 
 STAND_IN(ioctl, SYS_ioctl)
 STAND_IN(read, SYS_read)
 STAND_IN(write, SYS_write)
-#ifdef __arm__
+#if __TIMESIZE == 32
 STAND_IN(__ioctl_time64, SYS_ioctl)
 #endif
 

@@ -1,0 +1,9 @@
+/* What PTRACE_GETREGS gives. */
+#ifndef DEFCHECK_PROCESS_ARCH_H
+#define DEFCHECK_PROCESS_ARCH_H
+
+#include <sys/user.h>
+
+typedef struct user_regs dc_traced_registers;
+
+#endif

@@ -1,0 +1,32 @@
+if ARCH_X86_64
+ARCH_SYSCALL_CODE = arch/x86_64/base/kernel-call.S
+planner_so_SOURCES += arch/x86_64/patch/sites.c
+
+# See stack/unwinding.c.
+libdefcheck_so_LDFLAGS += -Wl,--wrap=_Unwind_Find_FDE
+
+libdefcheck_so_SOURCES += \
+	arch/x86_64/backend/fences.c \
+	arch/x86_64/base/arch-assembly.h \
+	arch/x86_64/base/arch.h \
+	arch/x86_64/base/clone.S \
+	arch/x86_64/errors/outer-frames.c \
+	arch/x86_64/instrumented/arch.h \
+	arch/x86_64/instrumented/thunks.S \
+	arch/x86_64/intercept/arch.h \
+	arch/x86_64/intercept/machine.c \
+	arch/x86_64/intercept/performers.c \
+	arch/x86_64/intercept/stubs.S \
+	arch/x86_64/patch/trampoline.c \
+	arch/x86_64/process/arch-registers.h \
+	arch/x86_64/process/arch.h \
+	arch/x86_64/shadow/arch.h \
+	arch/x86_64/shadow/fences.c \
+	arch/x86_64/shadow/fences.h \
+	arch/x86_64/shadow/layout.c \
+	arch/x86_64/shadow/trades.c \
+	arch/x86_64/shadow/trades.h \
+	arch/x86_64/stack/arch.h \
+	arch/x86_64/stack/switch.S \
+	arch/x86_64/stack/unwinding.c
+endif

@@ -1,0 +1,3 @@
+#include "refused-calls.h"
+
+bool dc_refused_calls[DC_CALL_SET_SIZE];

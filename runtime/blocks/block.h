@@ -1,0 +1,116 @@
+/* Heap blocks. What is known of them lies apart from them, out of reach of a wild write. */
+#ifndef DEFCHECK_BLOCKS_BLOCK_H
+#define DEFCHECK_BLOCKS_BLOCK_H
+
+#include "container.h"
+
+#include "runtime/base/sparse.h"
+
+/* Spans start and end on multiples of this. */
+#define DC_SPAN_UNIT ((size_t)64 << 10)
+
+#define DC_HEAP_ALIGNMENT 16
+
+/* At least this many bytes of each slot stay unused, so that an overrun is not in a neighbour. */
+#define DC_REDZONE 8
+
+#define DC_RECIPROCAL_BITS 40
+
+enum dc_block_status {
+    DC_BLOCK_UNUSED,
+    DC_BLOCK_LIVE,
+    DC_BLOCK_FREED,
+};
+
+struct dc_slot_info {
+    uint32_t slack : 30; /* the slot's size less the block's */
+    uint32_t status : 2;
+    dc_stack_id allocated;
+    dc_stack_id freed;
+};
+
+/* Equal slots side by side, the one slot of a large block, or a region's vacant units. */
+struct dc_span {
+    uintptr_t start;
+    size_t size;
+    size_t slot_size;
+    uint64_t reciprocal; /* of the slot size; 0 if there is one slot */
+    uint16_t size_class;
+    bool is_large;
+    bool was_advised; /* the program has changed some page's traits */
+    bool has_protected_pages;
+
+    /* Small slots. The arena's lock guards these. */
+    bool has_unpurged_slots;
+    uint16_t taken_slots;
+    struct dc_arena *arena;
+    uint64_t words_with_free; /* a bit for each word of free_bits that is not 0 */
+    uint64_t *free_bits;      /* a bit for each slot */
+
+    struct dc_span *next_spare, *previous_spare; /* among those with something to reuse */
+    struct dc_span *_Atomic next;                /* in the list of all spans */
+    struct dc_region *region;                    /* NULL for vacant units and spare spans */
+
+    /* A large block */
+    size_t used_size; /* the rest is untouched */
+    bool was_filled_at_once;
+    atomic_uint state_patches;
+
+    struct dc_slot_info infos[]; /* one more than the slots, for what is left over */
+};
+
+struct dc_block {
+    struct dc_span *span;
+    struct dc_slot_info *info;
+    uintptr_t start;
+};
+
+extern struct dc_sparse dc_span_by_unit;
+
+static inline struct dc_span *dc_span_at(uintptr_t address)
+{
+    struct dc_span **span =
+        dc_sparse_find(&dc_span_by_unit, address / DC_SPAN_UNIT, sizeof(void *));
+    return span ? *span : NULL;
+}
+
+/* Finds the slot that holds `address`, whatever its status. Async-signal-safe. */
+static inline bool dc_block_at(uintptr_t address, struct dc_block *block)
+{
+    struct dc_span *span = dc_span_at(address);
+    if (!span)
+        return false;
+    size_t index = (size_t)((address - span->start) * span->reciprocal >> DC_RECIPROCAL_BITS);
+    *block = (struct dc_block){span, &span->infos[index], span->start + index * span->slot_size};
+    return true;
+}
+
+static inline size_t dc_block_size(const struct dc_block *block)
+{
+    return block->span->slot_size - block->info->slack;
+}
+
+/* How many bytes from `address` on belong to the live block. */
+static inline size_t dc_block_bytes_from(const struct dc_block *block, uintptr_t address)
+{
+    uintptr_t end = block->start + dc_block_size(block);
+    return block->info->status == DC_BLOCK_LIVE && address < end ? end - address : 0;
+}
+
+/* A span that is listed among all spans but not yet at any address; NULL if there is no room. */
+struct dc_span *dc_span_create(size_t slots);
+
+/* Makes dc_span_at answer `owner`, which may be NULL, for whole units. */
+void dc_span_publish(uintptr_t start, size_t size, struct dc_span *owner);
+
+/* The spans that hold small slots or a live large block. Others may come and go meanwhile. */
+void dc_for_each_span_in_use(void (*visit)(uintptr_t start, uintptr_t end, void *context),
+                             void *context);
+
+struct dc_container dc_heap_describe(uintptr_t address);
+
+/* The other threads must be stopped, or blocks may be missed. */
+void dc_for_each_live_block(void (*visit)(const struct dc_block *block, void *context),
+                            void *context);
+
+#endif

@@ -1,0 +1,96 @@
+/*
+ * Between the runtime and the reporter. A message is one SOCK_SEQPACKET datagram of fields: a
+ * header, then a 64-bit number, a terminated string or bytes. The first field names the message.
+ * The layout is the same on every ABI, because under qemu-user the host's reporter does the work.
+ */
+#ifndef DEFCHECK_ERRORS_PROTOCOL_H
+#define DEFCHECK_ERRORS_PROTOCOL_H
+
+#include <stdint.h>
+
+#define DC_REPORTER_NAME "defcheck-reporter"
+#define DC_MAX_MESSAGE 65536
+
+struct dc_field_header {
+    uint32_t tag;
+    uint32_t length;
+};
+
+enum dc_field_tag {
+    /* Requests. Each is answered by any number of DC_REPLY_TEXT, then one of the other replies. */
+    DC_REQUEST_START = 1, /* process id; with a socket attached, a forked reporter serves that */
+    DC_REQUEST_REPORT,    /* an enum dc_report_mode */
+    DC_REQUEST_COUNTS,    /* followed by pairs of DC_FIELD_CONTEXT and DC_FIELD_COUNT */
+    DC_REQUEST_FINISH,
+    DC_REQUEST_PROFILE_STACK,    /* its number; followed by one section */
+    DC_REQUEST_PROFILE_SAMPLES,  /* followed by four DC_FIELD_COUNT for each struct dc_sample */
+    DC_REQUEST_PROFILE_SNAPSHOT, /* the time of the samples since the last one */
+    DC_REQUEST_PROFILE_PEAK,     /* the same */
+    DC_REQUEST_PROFILE_RENDER,   /* an enum dc_profile_format; followed by the pid and command */
+    DC_REQUEST_UNWIND,           /* the modules' generation; the only reply is DC_REPLY_DONE */
+    DC_REQUEST_EXEC,   /* the process is another program now; the reply is DC_REPLY_AFTER_EXEC */
+    DC_REQUEST_RIGHTS, /* a struct dc_rights, then files to hold; the program's root is attached */
+    DC_REQUEST_OPEN,   /* an output's path; the reply has an errno, or the file attached */
+
+    DC_REPLY_TEXT,       /* whole lines for the log */
+    DC_REPLY_FAILED,     /* the user's mistake */
+    DC_REPLY_DONE,       /* an enum dc_fate */
+    DC_REPLY_AFTER_EXEC, /* what came before it was meant for a thread that exec has ended */
+
+    /* In DC_REQUEST_START. */
+    DC_FIELD_PARENT,
+    DC_FIELD_OPTIONS,
+    DC_FIELD_DIRECTORY,
+    DC_FIELD_COLOR,
+    DC_FIELD_XML_PATH,
+    DC_FIELD_BASELINE_PATH,
+
+    /* In DC_REQUEST_REPORT. A frame belongs to the last section and lies in the last module. */
+    DC_FIELD_THREAD,
+    DC_FIELD_KIND,
+    DC_FIELD_SUPPRESSION_KIND,
+    DC_FIELD_SUPPRESSION_DETAIL,
+    DC_FIELD_BYTES,
+    DC_FIELD_BLOCKS,
+    DC_FIELD_ORIGIN_MODULE,
+    DC_FIELD_SECTION,
+    DC_FIELD_MODULE, /* a path, or "" */
+    DC_FIELD_BIAS,
+    DC_FIELD_FRAME,
+
+    /*
+     * In DC_REQUEST_UNWIND, with the frame to start from and pairs of module and bias. The reply
+     * has each outer frame's return address, after the stack address that holds it, if one does.
+     */
+    DC_FIELD_WORD_SIZE,
+    DC_FIELD_REGISTER, /* one for each, in DWARF's order */
+    DC_FIELD_STACK_ADDRESS,
+    DC_FIELD_STACK, /* the bytes from that address up */
+
+    /* In DC_REQUEST_RIGHTS, beside DC_FIELD_MODULE. The reply says whether the roots agree. */
+    DC_FIELD_OUTPUT_PATH,
+
+    /* In DC_REPLY_DONE. */
+    DC_FIELD_CONTEXT,
+    DC_FIELD_IS_NEW,
+    DC_FIELD_WAS_PRINTED,
+
+    DC_FIELD_COUNT,
+};
+
+#define DC_MAX_GROUPS 1024
+
+struct dc_rights {
+    uint64_t effective, permitted, bounding; /* capabilities */
+    uint32_t users[3], groups[3];            /* real, effective and saved */
+    uint64_t more_group_count;
+    uint32_t more_groups[DC_MAX_GROUPS];
+};
+
+enum dc_report_mode {
+    DC_REPORT_PRINT_IF_NEW,
+    DC_REPORT_PRINT,
+    DC_REPORT_JUDGE,
+};
+
+#endif

@@ -1,0 +1,185 @@
+#include "wording.h"
+
+#include "suspects.h"
+
+#include "runtime/base/text.h"
+#include "runtime/shadow/origin.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const struct error_style {
+    const char *kind;
+    const char *suppression_kind;
+    const char *headline;
+    const char *bad_bytes; /* what the bytes of a range are; NULL if there is no range */
+    bool has_origin;
+} styles[] = {
+    [DC_ERROR_PARAM_UNDEFINED] = {"SyscallParam", "Param", "points to uninitialised byte(s)",
+                                  "uninitialised", true},
+    [DC_ERROR_PARAM_UNADDRESSABLE] = {"SyscallParam", "Param", "points to unaddressable byte(s)",
+                                      "unaddressable", false},
+    [DC_ERROR_PARAM_VALUE] = {"SyscallParam", "Param", "contains uninitialised byte(s)", NULL,
+                              true},
+    [DC_ERROR_CONDITION] = {"UninitCondition", "Cond",
+                            "Conditional jump or move depends on uninitialised value(s)", NULL,
+                            true},
+    [DC_ERROR_VALUE] = {"UninitValue", "Value", "Use of uninitialised value of size", NULL, true},
+    [DC_ERROR_INVALID_FREE] = {"InvalidFree", "Free",
+                               "Invalid free() / delete / delete[] / realloc()", NULL, false},
+    [DC_ERROR_CLIENT_UNDEFINED] = {"ClientCheck", "User",
+                                   "Uninitialised byte(s) found during client check request",
+                                   "uninitialised", true},
+    [DC_ERROR_CLIENT_UNADDRESSABLE] = {"ClientCheck", "User",
+                                       "Unaddressable byte(s) found during client check request",
+                                       "unaddressable", false},
+};
+
+static void word_headline(struct dc_worded_error *worded, const struct dc_error *error,
+                          dc_stack_id stack)
+{
+    const struct error_style *style = &styles[error->kind];
+    struct dc_text headline = DC_TEXT(worded->headline);
+    struct dc_text suppression_kind = DC_TEXT(worded->suppression_kind);
+    worded->report =
+        (struct dc_report){.kind = style->kind, .suppression_kind = suppression_kind.data};
+    if (strcmp(style->suppression_kind, "Param") == 0) {
+        worded->report.suppression_detail = error->param;
+        dc_text_format(&headline, "Syscall param %.*s ", 300, error->param);
+    }
+    dc_text_add(&headline, style->headline);
+    dc_text_add(&suppression_kind, style->suppression_kind);
+    if (error->kind == DC_ERROR_VALUE) {
+        dc_text_format(&headline, " %zu", error->size);
+        dc_text_format(&suppression_kind, "%zu", error->size);
+    }
+    dc_report_add(&worded->report, headline.data, stack);
+}
+
+static void word_bytes(struct dc_worded_error *worded, const struct dc_error *error)
+{
+    const char *bad_bytes = styles[error->kind].bad_bytes;
+    const struct dc_bad_run *found = &error->bad;
+    struct dc_text text = DC_TEXT(worded->bytes);
+    if (bad_bytes && found->length == 1)
+        dc_text_format(&text, "Byte %zu of %zu is %s", found->offset, error->size, bad_bytes);
+    else if (bad_bytes && found->length)
+        dc_text_format(&text, "Bytes %zu-%zu of %zu are %s", found->offset,
+                       found->offset + found->length - 1, error->size, bad_bytes);
+    if (error->detail && *error->detail)
+        dc_text_format(&text, "%s%s", text.length ? "; " : "", error->detail);
+    if (text.length)
+        dc_report_add(&worded->report, text.data, 0);
+}
+
+static void add_variable(struct dc_text *text, const struct dc_origin *variable)
+{
+    if (variable->variable && *variable->variable)
+        dc_text_format(text, "variable '%s'", variable->variable);
+    else
+        dc_text_add(text, "an unnamed variable");
+    if (variable->function && *variable->function)
+        dc_text_format(text, " in %s", variable->function);
+    if (variable->file && *variable->file) {
+        const char *last_slash = strrchr(variable->file, '/');
+        dc_text_format(text, " (%s:%u)", last_slash ? last_slash + 1 : variable->file,
+                       variable->line);
+    }
+}
+
+static void add_position(struct dc_text *text, uintptr_t address,
+                         const struct dc_container *container)
+{
+    size_t offset = address - container->start;
+    if (address < container->start)
+        dc_text_format(text, "%zu bytes before ", -offset);
+    else if (offset >= container->size)
+        dc_text_format(text, "%zu bytes after ", offset - container->size);
+    else
+        dc_text_format(text, "%zu bytes inside ", offset);
+}
+
+static struct dc_container word_address(struct dc_worded_error *worded, uintptr_t address)
+{
+    struct dc_container container = dc_describe_address(address);
+    struct dc_text text = DC_TEXT(worded->address);
+    dc_text_format(&text, "Address 0x%" PRIXPTR " is ", address);
+    if (container.kind == DC_CONTAINER_HEAP_BLOCK || container.kind == DC_CONTAINER_FREED_BLOCK) {
+        bool is_freed = container.kind == DC_CONTAINER_FREED_BLOCK;
+        add_position(&text, address, &container);
+        dc_text_format(&text, "a block of size %zu %s", container.size,
+                       is_freed ? "free'd" : "alloc'd");
+        dc_report_add(&worded->report, text.data, is_freed ? container.freed : container.allocated);
+        if (is_freed && container.allocated)
+            dc_report_add(&worded->report, "Block was alloc'd at", container.allocated);
+        return container;
+    }
+    if (container.kind == DC_CONTAINER_STACK_VARIABLE) {
+        struct dc_origin variable = dc_origin_get(container.variable);
+        add_position(&text, address, &container);
+        add_variable(&text, &variable);
+        dc_text_add(&text, ", on the stack");
+    } else if (container.kind == DC_CONTAINER_UNMAPPED) {
+        dc_text_add(&text, "not stack'd, malloc'd or (recently) free'd");
+    } else {
+        dc_text_add(&text, "not in a heap block");
+    }
+    dc_report_add(&worded->report, text.data, 0);
+    return container;
+}
+
+static void word_origin(struct dc_worded_error *worded, const struct dc_bad_run *found,
+                        const struct dc_container *container)
+{
+    struct dc_origin origin = dc_origin_get(found->origin);
+    struct dc_text text = DC_TEXT(worded->origin);
+    dc_text_format(&text, "Uninitialised value was %screated by ",
+                   found->origin_is_guess ? "probably " : "");
+    switch (origin.kind) {
+    case DC_ORIGIN_UNKNOWN:
+        return;
+    case DC_ORIGIN_HEAP:
+        if (container->kind == DC_CONTAINER_HEAP_BLOCK && container->allocated == origin.stack)
+            return;
+        dc_text_add(&text, "a heap allocation");
+        break;
+    case DC_ORIGIN_STACK:
+        worded->report.origin_module = origin.module_address;
+        if (container->kind == DC_CONTAINER_STACK_VARIABLE && container->variable == found->origin)
+            return;
+        dc_text_add(&text, "a stack allocation: ");
+        add_variable(&text, &origin);
+        origin.stack = 0;
+        break;
+    case DC_ORIGIN_CLIENT_REQUEST:
+        dc_text_add(&text, "a client request");
+        break;
+    }
+    dc_report_add(&worded->report, text.data, origin.stack);
+}
+
+static void word_suspect(struct dc_worded_error *worded, const struct dc_error *error)
+{
+    uintptr_t address = styles[error->kind].bad_bytes ? error->address + error->bad.offset : 0;
+    const struct dc_suspect *suspect = dc_find_suspect(address, error->bad.origin);
+    if (!suspect)
+        return;
+    struct dc_text text = DC_TEXT(worded->suspect);
+    dc_text_format(&text, "The unhandled ioctl 0x%x could reach this memory, and may have set it",
+                   suspect->request);
+    dc_report_add(&worded->report, text.data, suspect->stack);
+}
+
+void dc_word_error(struct dc_worded_error *worded, const struct dc_error *error, dc_stack_id stack)
+{
+    const struct error_style *style = &styles[error->kind];
+    struct dc_container container = {.kind = DC_CONTAINER_UNKNOWN};
+    word_headline(worded, error, stack);
+    word_bytes(worded, error);
+    if (style->bad_bytes || error->kind == DC_ERROR_INVALID_FREE)
+        container = word_address(worded, error->address + error->bad.offset);
+    if (style->has_origin && error->bad.origin)
+        word_origin(worded, &error->bad, &container);
+    if (style->has_origin)
+        word_suspect(worded, error);
+}

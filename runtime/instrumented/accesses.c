@@ -1,0 +1,143 @@
+/* Loads, stores and uses of undefined bits in checked code. */
+#include "hooks.h"
+#include "thread.h"
+
+#include "runtime/errors/errors.h"
+#include "runtime/modules/code-kinds.h"
+#include "runtime/modules/modules.h"
+#include "runtime/shadow/epochs.h"
+#include "runtime/shadow/origin.h"
+#include "runtime/shadow/witness.h"
+
+#include <string.h>
+
+__thread struct dc_source dc_last_source;
+
+static struct dc_source source_for(uint32_t flags)
+{
+    return (struct dc_source){dc_last_source.origin,
+                              dc_last_source.is_guess || !(flags & DC_HOOK_SURE_ORIGIN)};
+}
+
+static uint64_t load_piece(uintptr_t address, size_t size, uint32_t flags)
+{
+    dc_notice_end_of_call();
+    uint64_t bits = dc_undefined_bits(address, size, flags & DC_HOOK_PRIVATE);
+    if (bits)
+        dc_last_source = dc_source_at(address + (unsigned)__builtin_ctzll(bits) / 8);
+    return bits;
+}
+
+DC_COLD_HOOK(uint64_t, load)(uintptr_t address, uint32_t size)
+{
+    return load_piece(address, size & DC_HOOK_SIZE_MASK, size);
+}
+
+DC_COLD_HOOK(void, load_wide)(uintptr_t address, uint32_t size, uint8_t *undefined_bits)
+{
+    for (size_t done = 0, total = size & DC_HOOK_SIZE_MASK, piece; done < total; done += piece) {
+        piece = dc_min(total - done, sizeof(uint64_t));
+        uint64_t bits = load_piece(address + done, piece, size);
+        memcpy(undefined_bits + done, &bits, piece);
+    }
+}
+
+DC_COLD_HOOK(void, store)(uintptr_t address, uint32_t size, uint64_t undefined_bits, uint64_t bytes)
+{
+    dc_track(address, (struct dc_value){bytes, undefined_bits, size & DC_HOOK_SIZE_MASK},
+             source_for(size), DC_WITNESS_WATCHED);
+}
+
+DC_COLD_HOOK(void, store_wide)(uintptr_t address, uint32_t size, const uint8_t *undefined_bits,
+                               const uint8_t *bytes)
+{
+    for (size_t done = 0, total = size & DC_HOOK_SIZE_MASK; done < total;
+         done += sizeof(uint64_t)) {
+        struct dc_value value = {.size = dc_min(total - done, sizeof(uint64_t))};
+        memcpy(&value.bytes, bytes + done, value.size);
+        memcpy(&value.undefined_bits, undefined_bits + done, value.size);
+        dc_track(address + done, value, source_for(size), DC_WITNESS_WATCHED);
+    }
+}
+
+DC_COLD_HOOK(void, copy_rarely)(uintptr_t to, uintptr_t from, size_t size)
+{
+    dc_notice_end_of_call();
+    if (from)
+        dc_copy_definedness(to, from, size);
+}
+
+/* In these two, a wild range is left for the copy or fill itself to fail on. */
+void __defcheck_copy(uintptr_t to, uintptr_t from, size_t size)
+{
+    if (DC_LIKELY(dc_is_short_and_defined(from, size))) {
+        dc_states_clear_short(to, size);
+        return;
+    }
+    dc_notice_end_of_call();
+    if (dc_shadow_covered(to, size) == size && dc_shadow_covered(from, size) == size)
+        dc_copy_definedness(to, from, size);
+}
+
+void __defcheck_define(uintptr_t address, size_t size)
+{
+    if (size <= DC_SHORT_RANGE)
+        dc_states_clear_short(address, size);
+    else
+        dc_states_clear(address, dc_shadow_covered(address, size));
+}
+
+static void check(uint64_t undefined_bits, uint32_t size)
+{
+    if (!undefined_bits)
+        return;
+    struct dc_source source = source_for(size);
+    size &= DC_HOOK_SIZE_MASK;
+    dc_report_error(
+        &(struct dc_error){.kind = size ? DC_ERROR_VALUE : DC_ERROR_CONDITION,
+                           .size = size,
+                           .bad = {.origin = source.origin, .origin_is_guess = source.is_guess}});
+}
+
+DC_COLD_HOOK(void, check)(uint64_t undefined_bits, uint32_t size)
+{
+    check(undefined_bits, size);
+}
+
+DC_COLD_HOOK(void, check_branch)(uintptr_t address, uint32_t size)
+{
+    check(load_piece(address, size & DC_HOOK_SIZE_MASK, size), DC_HOOK_SURE_ORIGIN);
+}
+
+DC_COLD_HOOK(void, check_use)(uintptr_t address, uint32_t size)
+{
+    check(load_piece(address, size & DC_HOOK_SIZE_MASK, size), size | DC_HOOK_SURE_ORIGIN);
+}
+
+DC_COLD_HOOK(void, blame)(uint64_t undefined_bits, struct dc_variable *variable)
+{
+    if (undefined_bits)
+        dc_last_source = (struct dc_source){dc_origin_of_variable(variable), false};
+}
+
+DC_COLD_HOOK(void, expose)(uintptr_t callee, uintptr_t pointer, uint8_t *left)
+{
+    uint8_t count = __atomic_load_n(left, __ATOMIC_RELAXED);
+    if (!count)
+        return;
+    __atomic_store_n(left, count - 1, __ATOMIC_RELAXED);
+    if (dc_shadow_covered(pointer, 1) && *dc_state_at(pointer) & DC_STATE_UNDEFINED_KINDS &&
+        !dc_is_checked_code(callee) && !dc_is_own_code(callee))
+        dc_origin_expose(dc_source_at(pointer).origin, pointer);
+}
+
+void __defcheck_start_variable(uintptr_t address, size_t size, struct dc_variable *variable)
+{
+    size_t padded = dc_round_up(size, DC_GRANULE);
+    uintptr_t *trailer = (uintptr_t *)(address + padded);
+    dc_fill_fresh(address, padded);
+    trailer[0] = (uintptr_t)variable;
+    if (!variable->size)
+        trailer[1] = size;
+    *(dc_word *)dc_state_for_marking((uintptr_t)trailer) = DC_EACH_BYTE(DC_STATE_TRAILER);
+}

@@ -1,0 +1,28 @@
+/* The undefined bits that checked code passes to a stand-in. */
+#ifndef DEFCHECK_INSTRUMENTED_ARGUMENTS_H
+#define DEFCHECK_INSTRUMENTED_ARGUMENTS_H
+
+#include "runtime/blocks/container.h"
+#include "runtime/shadow/epochs.h"
+
+#define DC_MAX_ARGUMENTS 8
+
+/* The undefined bits of a call's arguments, by position in the C call, variadic ones included. */
+struct dc_argument_shadows {
+    uint64_t undefined_bits[DC_MAX_ARGUMENTS];
+    dc_origin_id origin;
+};
+
+bool dc_collect_argument_shadows(const void *callee, struct dc_argument_shadows *shadows);
+
+/*
+ * Every stand-in calls this first, with its own address. It is true, and fills `shadows`, only if
+ * checked code has just passed undefined bits to `callee`.
+ */
+static inline bool dc_take_argument_shadows(const void *callee, struct dc_argument_shadows *shadows)
+{
+    return DC_UNLIKELY(__defcheck_attention.arguments_pending) &&
+           dc_collect_argument_shadows(callee, shadows);
+}
+
+#endif

@@ -1,0 +1,65 @@
+/* The functions that the plugin calls. `size` arguments of type uint32_t carry DC_HOOK_ flags. */
+#ifndef DEFCHECK_INSTRUMENTED_HOOKS_H
+#define DEFCHECK_INSTRUMENTED_HOOKS_H
+
+#include "instrumented/arch.h"
+#include "runtime/base/base.h"
+#include "runtime/shadow/checked-abi.h"
+
+#include <stdarg.h>
+
+DC_COLD_HOOK(uint64_t, load)(uintptr_t address, uint32_t size);
+DC_COLD_HOOK(void, load_wide)(uintptr_t address, uint32_t size, uint8_t *undefined_bits);
+
+/* These come before the store itself. */
+DC_COLD_HOOK(void, store)(uintptr_t address, uint32_t size, uint64_t undefined_bits,
+                          uint64_t bytes);
+DC_COLD_HOOK(void, store_wide)(uintptr_t address, uint32_t size, const uint8_t *undefined_bits,
+                               const uint8_t *bytes);
+DC_COLD_HOOK(void, copy_rarely)(uintptr_t to, uintptr_t from, size_t size);
+DC_EXPORT void __defcheck_copy(uintptr_t to, uintptr_t from, size_t size);
+DC_EXPORT void __defcheck_define(uintptr_t address, size_t size);
+
+/* Reports a use of undefined bits; a size of 0 means a branch. */
+DC_COLD_HOOK(void, check)(uint64_t undefined_bits, uint32_t size);
+
+/* A load and a check in one. */
+DC_COLD_HOOK(void, check_branch)(uintptr_t address, uint32_t size);
+DC_COLD_HOOK(void, check_use)(uintptr_t address, uint32_t size);
+
+/* Names the variable, kept in a register, that the bits came from. */
+DC_COLD_HOOK(void, blame)(uint64_t undefined_bits, struct dc_variable *variable);
+
+/* Fills a stack variable and writes its trailer. */
+DC_EXPORT void __defcheck_start_variable(uintptr_t address, size_t size,
+                                         struct dc_variable *variable);
+
+/* Shows a pointer that `callee` is about to get. The site calls this until `left` is 0. */
+DC_COLD_HOOK(void, expose)(uintptr_t callee, uintptr_t pointer, uint8_t *left);
+
+DC_COLD_HOOK(void, pass)(uintptr_t callee, const uint64_t *slots, uint32_t size,
+                         const uint16_t *positions);
+DC_COLD_HOOK(void, receive)(uintptr_t self, uint64_t *slots, uint32_t size,
+                            struct dc_variadic_shadows *variadic);
+DC_COLD_HOOK(void, give_result)(uintptr_t self, const uint64_t *slots, uint32_t size,
+                                uintptr_t return_address);
+DC_COLD_HOOK(void, take_result)(uintptr_t callee, uint64_t *slots, uint32_t size);
+DC_EXPORT void __defcheck_va_start(const void *list, const struct dc_variadic_shadows *variadic);
+
+/* Called once by each module; `anchor` is any address in it. */
+DC_EXPORT void __defcheck_module_start(uint32_t abi_version, void *anchor);
+DC_EXPORT void __defcheck_module_end(void *anchor);
+
+/* What libc functions do with undefined bytes; called just before or after them. */
+DC_EXPORT void __defcheck_use_string(const char *text, size_t limit);
+DC_EXPORT void __defcheck_copy_string(uintptr_t to, const char *from);
+DC_EXPORT void __defcheck_copy_padded_string(uintptr_t to, const char *from, size_t size);
+DC_EXPORT void __defcheck_compare_strings(const char *a, const char *b, size_t limit);
+DC_EXPORT void __defcheck_compare_bytes(const uint8_t *a, const uint8_t *b, size_t size);
+DC_EXPORT void __defcheck_search_string(const char *text, size_t wanted);
+DC_EXPORT void __defcheck_search_bytes(const void *bytes, size_t wanted, size_t size);
+DC_EXPORT void __defcheck_use_format(const char *format, ...);
+DC_EXPORT void __defcheck_define_items(uintptr_t address, size_t size, size_t count);
+DC_EXPORT void __defcheck_define_printed(uintptr_t address, size_t limit, size_t length);
+
+#endif

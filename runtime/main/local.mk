@@ -1,0 +1,2 @@
+libdefcheck_so_SOURCES += \
+	runtime/main/main.c

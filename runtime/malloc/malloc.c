@@ -1,0 +1,311 @@
+/* The malloc family. C++'s operator new needs no stand-in: it calls these. */
+#include "family.h"
+#include "large-slots.h"
+#include "page-traits.h"
+#include "regions.h"
+#include "slots.h"
+
+#include "runtime/errors/errors.h"
+#include "runtime/profile/profile.h"
+#include "runtime/shadow/tracking.h"
+#include "runtime/stack/allocation.h"
+
+#include <errno.h>
+#include <malloc.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct request {
+    size_t size;
+    size_t alignment;
+    enum dc_contents contents;
+};
+
+static inline void fill(uintptr_t start, size_t size, enum dc_contents contents)
+{
+    if (contents != DC_CONTENTS_ZERO) {
+        dc_fill_fresh_slot(start, size);
+    } else {
+        memset((void *)start, 0, size);
+        dc_states_clear(start, size);
+    }
+}
+
+static inline uintptr_t take_slot(struct request request)
+{
+    if (request.size > PTRDIFF_MAX)
+        return 0;
+    size_t needed = request.size + DC_REDZONE;
+    bool is_small = needed <= DC_LARGEST_SLOT && request.alignment <= DC_SPAN_UNIT;
+    uintptr_t start = DC_LIKELY(is_small) ? dc_slot_take(needed, request.alignment) : 0;
+    if (DC_UNLIKELY(!start))
+        return dc_large_slot_take(needed, request.alignment, request.contents);
+    fill(start, request.size, request.contents);
+    return start;
+}
+
+static void count_as_gone(const struct dc_block *block, size_t size)
+{
+    if (DC_UNLIKELY(dc_memory_is_profiled))
+        dc_memory_profile_heap(block->info->allocated, -1, size);
+}
+
+static void set_live(const struct dc_block *block, size_t size, dc_stack_id stack)
+{
+    if (DC_UNLIKELY(dc_memory_is_profiled))
+        dc_memory_profile_heap(stack, 1, size);
+    *block->info = (struct dc_slot_info){
+        .slack = block->span->slot_size - size, .status = DC_BLOCK_LIVE, .allocated = stack};
+}
+
+__attribute__((always_inline)) static inline bool find_room(struct request request,
+                                                            struct dc_block *block)
+{
+    if (DC_LIKELY(dc_block_at(take_slot(request), block)))
+        return true;
+    errno = ENOMEM;
+    return false;
+}
+
+__attribute__((always_inline)) static inline void *allocate(struct request request,
+                                                            dc_stack_id stack)
+{
+    struct dc_block block;
+    if (!find_room(request, &block))
+        return NULL;
+    set_live(&block, request.size, stack);
+    return (void *)block.start;
+}
+
+static bool find_live(const void *pointer, struct dc_block *block)
+{
+    return dc_block_at((uintptr_t)pointer, block) && block->start == (uintptr_t)pointer &&
+           block->info->status == DC_BLOCK_LIVE;
+}
+
+static bool find_for_freeing(const void *pointer, struct dc_block *block)
+{
+    if (DC_LIKELY(find_live(pointer, block)))
+        return true;
+    dc_report_error(
+        &(struct dc_error){.kind = DC_ERROR_INVALID_FREE, .address = (uintptr_t)pointer});
+    return false;
+}
+
+static void release(const struct dc_block *block, dc_stack_id stack)
+{
+    count_as_gone(block, dc_block_size(block));
+    block->info->freed = stack;
+    block->info->status = DC_BLOCK_FREED;
+    if (block->span->is_large) {
+        dc_large_slot_give_back(block->span);
+        return;
+    }
+    if (DC_UNLIKELY(block->span->was_advised))
+        dc_page_traits_undo(block->start, block->span->slot_size);
+    dc_slot_give_back(block);
+}
+
+static bool resize_in_place(const struct dc_block *block, size_t old_size, size_t size)
+{
+    if (block->span->is_large)
+        return dc_large_slot_resize(block->span, old_size, size);
+    size_t room = block->span->slot_size - DC_REDZONE;
+    if (size > room || size < room / 2)
+        return false;
+    if (size > old_size)
+        dc_fill_fresh(block->start + old_size, size - old_size);
+    return true;
+}
+
+/* Room to grow keeps a series of small steps from copying a large block each time. */
+static bool find_new_home(const struct dc_block *block, size_t size, struct dc_block *home)
+{
+    size_t old_size = dc_block_size(block);
+    bool may_be_sparse = block->span->is_large && !block->span->was_filled_at_once;
+    struct request request = {size, 1, may_be_sparse ? DC_CONTENTS_MOVED : DC_CONTENTS_FRESH};
+    bool is_creeping = size > DC_LARGEST_SLOT && size > old_size && size - old_size < old_size / 4;
+    if (!is_creeping ||
+        !dc_block_at(take_slot((struct request){size + size / 4, 1, request.contents}), home))
+        return find_room(request, home);
+    dc_large_slot_narrow(home->span, size);
+    return true;
+}
+
+static void move_contents(const struct dc_block *to, const struct dc_block *from, size_t size)
+{
+    size_t kept = dc_min(size, dc_block_size(from));
+    struct dc_span *span = to->span;
+    bool is_untouched = span->is_large && !span->was_filled_at_once;
+    if (is_untouched && from->span->is_large && !from->span->was_filled_at_once) {
+        dc_large_block_move(span, from->span, kept);
+    } else {
+        dc_move_definedness(to->start, from->start, kept);
+        memcpy((void *)to->start, (const void *)from->start, kept);
+    }
+    if (is_untouched && span->region->backing == DC_BACKING_ZEROS)
+        dc_fill_fresh(to->start + kept, dc_min(size - kept, DC_PAGE_SIZE));
+}
+
+static void *resize(void *pointer, size_t size, dc_stack_id stack)
+{
+    if (!pointer)
+        return allocate((struct request){.size = size, .alignment = 1}, stack);
+    struct dc_block block;
+    if (!find_for_freeing(pointer, &block))
+        return NULL;
+    if (!size) {
+        release(&block, stack);
+        return NULL;
+    }
+    size_t old_size = dc_block_size(&block);
+    if (resize_in_place(&block, old_size, size)) {
+        count_as_gone(&block, old_size);
+        set_live(&block, size, stack);
+        return pointer;
+    }
+    struct dc_block moved;
+    if (!find_new_home(&block, size, &moved))
+        return NULL;
+    move_contents(&moved, &block, size);
+    /* In this order, a profile's peak does not hold both blocks. */
+    release(&block, stack);
+    set_live(&moved, size, stack);
+    return (void *)moved.start;
+}
+
+static size_t product_or_too_much(size_t count, size_t size)
+{
+    size_t product;
+    return __builtin_mul_overflow(count, size, &product) ? SIZE_MAX : product;
+}
+
+/* Like glibc, this takes an odd alignment as the next power of two. */
+static void *allocate_aligned(size_t alignment, size_t size, dc_stack_id stack)
+{
+    if (alignment > SIZE_MAX / 2 + 1) {
+        errno = EINVAL;
+        return NULL;
+    }
+    size_t power = 1;
+    while (power < alignment)
+        power *= 2;
+    return allocate((struct request){.size = size, .alignment = power}, stack);
+}
+
+static inline void *keeping_frame(void *result)
+{
+    DC_KEEP_FRAME();
+    return result;
+}
+
+static int store_aligned(void **result, size_t alignment, size_t size, dc_stack_id stack)
+{
+    if (alignment < sizeof(void *) || alignment & (alignment - 1))
+        return EINVAL;
+    void *block = allocate_aligned(alignment, size, stack);
+    if (!block)
+        return ENOMEM;
+    *result = block;
+    dc_mark_defined((uintptr_t)result, sizeof block);
+    return 0;
+}
+
+static size_t whole_pages_or_too_much(size_t size)
+{
+    return size > PTRDIFF_MAX ? size : dc_round_up(size, DC_PAGE_SIZE);
+}
+
+static size_t usable_size(const void *pointer)
+{
+    struct dc_block block;
+    return find_live(pointer, &block) ? dc_block_size(&block) : 0;
+}
+
+/* Inlined, so that the stack is that of the exported function. */
+__attribute__((always_inline)) static inline void free_block(void *pointer)
+{
+    struct dc_block block;
+    if (pointer && find_for_freeing(pointer, &block))
+        release(&block, DC_ALLOCATION_STACK());
+}
+
+static void pass_on_free(void (*other)(void *), void *pointer)
+{
+    if (dc_claim_early_block(pointer))
+        free_block(pointer);
+    else
+        other(pointer);
+}
+
+static void *pass_on_realloc(void *(*other)(void *, size_t), void *pointer, size_t size)
+{
+    if (!dc_claim_early_block(pointer))
+        return other(pointer, size);
+    void *moved = other(NULL, size);
+    if (moved) {
+        memcpy(moved, pointer, dc_min(size, usable_size(pointer)));
+        free_block(pointer);
+    }
+    return moved;
+}
+
+#define MALLOC(name)                         \
+    DC_FAMILY_MEMBER(                        \
+        void *, name, (size_t size), (size), \
+        allocate((struct request){.size = size, .alignment = 1}, DC_ALLOCATION_STACK()), DC_CALL)
+
+#define CALLOC(name)                                                                     \
+    DC_FAMILY_MEMBER(void *, name, (size_t count, size_t size), (count, size),           \
+                     allocate((struct request){.size = product_or_too_much(count, size), \
+                                               .alignment = 1,                           \
+                                               .contents = DC_CONTENTS_ZERO},            \
+                              DC_ALLOCATION_STACK()),                                    \
+                     DC_CALL)
+
+#define REALLOC(name)                                                             \
+    DC_FAMILY_MEMBER(void *, name, (void *pointer, size_t size), (pointer, size), \
+                     keeping_frame(resize(pointer, size, DC_ALLOCATION_STACK())), pass_on_realloc)
+
+#define FREE(name) \
+    DC_FAMILY_MEMBER(void, name, (void *pointer), (pointer), free_block(pointer), pass_on_free)
+
+#define MEMALIGN(name)                                                                 \
+    DC_FAMILY_MEMBER(void *, name, (size_t alignment, size_t size), (alignment, size), \
+                     allocate_aligned(alignment, size, DC_ALLOCATION_STACK()), DC_CALL)
+
+#define VALLOC(name, rounded_size)                        \
+    DC_FAMILY_MEMBER(void *, name, (size_t size), (size), \
+                     allocate_aligned(DC_PAGE_SIZE, rounded_size, DC_ALLOCATION_STACK()), DC_CALL)
+
+MALLOC(malloc)
+MALLOC(__libc_malloc)
+CALLOC(calloc)
+CALLOC(__libc_calloc)
+REALLOC(realloc)
+REALLOC(__libc_realloc)
+FREE(free)
+FREE(cfree)
+FREE(__libc_free)
+MEMALIGN(memalign)
+MEMALIGN(aligned_alloc)
+MEMALIGN(__libc_memalign)
+VALLOC(valloc, size)
+VALLOC(__libc_valloc, size)
+VALLOC(pvalloc, whole_pages_or_too_much(size))
+VALLOC(__libc_pvalloc, whole_pages_or_too_much(size))
+
+/* libc's would do, but stacks and suppressions would then name realloc. */
+DC_EXPORT void *reallocarray(void *pointer, size_t count, size_t size)
+{
+    size = product_or_too_much(count, size);
+    return dc_realloc_is_ours ? keeping_frame(resize(pointer, size, DC_ALLOCATION_STACK()))
+                              : realloc(pointer, size);
+}
+
+DC_FAMILY_MEMBER(int, posix_memalign, (void **result, size_t alignment, size_t size),
+                 (result, alignment, size),
+                 store_aligned(result, alignment, size, DC_ALLOCATION_STACK()), DC_CALL)
+
+DC_FAMILY_MEMBER(size_t, malloc_usable_size, (void *pointer), (pointer), usable_size(pointer),
+                 DC_CALL)

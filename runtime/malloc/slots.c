@@ -1,0 +1,253 @@
+/* Small slots, by size class: each thread has a cache and a quarantine over its arena. */
+#include "slots.h"
+
+#include "extents.h"
+#include "heap-lock.h"
+#include "policy.h"
+#include "size-classes.h"
+#include "spans.h"
+
+#include "runtime/options/options.h"
+#include "runtime/shadow/layout.h"
+
+#include <pthread.h>
+#include <string.h>
+
+#define CACHED_SLOTS 32
+#define CACHED_BYTES ((size_t)16 << 10)
+
+/* The quarantine overfills by this part of its volume, so that one lock serves many slots. */
+#define OVERFILL_DIVISOR 16
+
+/* Idle slots are purged each time that the heap has grown by this much, or by an eighth. */
+#define GROWTH_BETWEEN_PURGES ((size_t)4 << 20)
+
+struct quarantine {
+    struct dc_freed_slot *ring;
+    size_t oldest, count, capacity, bytes;
+};
+
+struct thread_heap {
+    struct thread_heap *next, *next_idle;
+    struct dc_arena *arena;
+    struct quarantine quarantine;
+    struct cache {
+        size_t next, count;
+        uintptr_t slots[CACHED_SLOTS];
+    } caches[DC_SIZE_CLASSES];
+};
+
+static struct dc_heap_lock idle_lock;
+static struct thread_heap *idle_heaps, *_Atomic all_heaps;
+static pthread_key_t exit_key;
+static bool exit_key_exists;
+
+static __thread struct thread_heap *own_heap;
+static __thread bool thread_is_ending;
+
+void dc_slots_start(void)
+{
+    dc_heap_lock_across_forks(&idle_lock);
+}
+
+static void set_idle(struct thread_heap *heap)
+{
+    dc_heap_lock(&idle_lock);
+    heap->next_idle = idle_heaps;
+    idle_heaps = heap;
+    dc_heap_unlock(&idle_lock);
+}
+
+static void end_thread(void *heap)
+{
+    own_heap = NULL;
+    thread_is_ending = true;
+    set_idle(heap);
+}
+
+static struct thread_heap *adopt_heap(void)
+{
+    dc_heap_lock(&idle_lock);
+    struct thread_heap *heap = idle_heaps;
+    if (heap)
+        idle_heaps = heap->next_idle;
+    if (!exit_key_exists)
+        exit_key_exists = pthread_key_create(&exit_key, end_thread) == 0;
+    if (!heap && (heap = dc_allocate_forever(sizeof *heap))) {
+        heap->arena = dc_arena_for_new_thread();
+        heap->next = all_heaps;
+        all_heaps = heap;
+    }
+    dc_heap_unlock(&idle_lock);
+    if (heap && !thread_is_ending) {
+        own_heap = heap;
+        if (exit_key_exists)
+            pthread_setspecific(exit_key, heap);
+    }
+    return heap;
+}
+
+/* A thread past its destructors borrows a heap for each call. */
+static struct thread_heap *enter_heap(void)
+{
+    return DC_LIKELY(own_heap) ? own_heap : adopt_heap();
+}
+
+static void leave_heap(struct thread_heap *heap)
+{
+    if (DC_UNLIKELY(heap != own_heap))
+        set_idle(heap);
+}
+
+/* A slot goes cold in quarantine, and filling it would stall on both its bytes and its states. */
+static inline void prefetch_slot(uintptr_t slot, size_t size)
+{
+    uintptr_t last = slot + size - 1;
+    __builtin_prefetch((void *)slot, 1);
+    __builtin_prefetch((void *)last, 1);
+    __builtin_prefetch(dc_state_at(slot), 1);
+    __builtin_prefetch(dc_state_at(last), 1);
+}
+
+static __attribute__((noinline)) void refill(struct thread_heap *heap, unsigned size_class)
+{
+    struct cache *cache = &heap->caches[size_class];
+    size_t batch = dc_max(1, dc_min(CACHED_SLOTS, CACHED_BYTES / dc_class_size(size_class)));
+    cache->next = 0;
+    cache->count = dc_arena_take(heap->arena, size_class, cache->slots, batch);
+}
+
+uintptr_t dc_slot_take(size_t size, size_t alignment)
+{
+    unsigned size_class = dc_class_of(size);
+    while (DC_UNLIKELY(alignment > DC_HEAP_ALIGNMENT) && dc_class_size(size_class) % alignment)
+        size_class++;
+    struct thread_heap *heap = enter_heap();
+    if (!heap)
+        return 0;
+    struct cache *cache = &heap->caches[size_class];
+    if (DC_UNLIKELY(cache->next == cache->count))
+        refill(heap, size_class);
+    uintptr_t slot = cache->next < cache->count ? cache->slots[cache->next++] : 0;
+    if (cache->next < cache->count)
+        prefetch_slot(cache->slots[cache->next], size);
+    leave_heap(heap);
+    return slot;
+}
+
+void dc_slots_tidy(void)
+{
+    static atomic_size_t growth_at_purge;
+    size_t growth = dc_span_growth, limit = dc_dirty_limit(dc_span_bytes);
+    if (growth - growth_at_purge >= dc_max(GROWTH_BETWEEN_PURGES, dc_span_bytes / 8) &&
+        limit != SIZE_MAX) {
+        growth_at_purge = growth;
+        dc_arenas_purge(false);
+    }
+    if (dc_dirty_bytes() > limit)
+        dc_extents_trim(limit - limit / 4);
+}
+
+/* Spans are closed last, when the quarantine is whole again: a hook may run then, and free. */
+static void release_oldest(struct quarantine *quarantine, size_t bytes_left)
+{
+    struct dc_span *empty = NULL;
+    while (quarantine->bytes > bytes_left) {
+        const struct dc_freed_slot *oldest = &quarantine->ring[quarantine->oldest];
+        size_t count = 0, before_wrap = quarantine->capacity - quarantine->oldest;
+        while (count < before_wrap && quarantine->bytes > bytes_left)
+            quarantine->bytes -= oldest[count++].size;
+        dc_arenas_give_back(oldest, count, &empty);
+        quarantine->oldest = (quarantine->oldest + count) & (quarantine->capacity - 1);
+        quarantine->count -= count;
+    }
+    dc_arenas_close(empty);
+}
+
+static __attribute__((noinline)) void make_room(struct quarantine *quarantine)
+{
+    release_oldest(quarantine, dc_options.freelist_vol);
+    if (dc_may_give_pages_up(0))
+        dc_slots_tidy();
+}
+
+static __attribute__((noinline)) void bypass_quarantine(struct dc_freed_slot slot)
+{
+    struct dc_span *empty = NULL;
+    dc_arenas_give_back(&slot, 1, &empty);
+    dc_arenas_close(empty);
+}
+
+static __attribute__((noinline)) bool grow(struct quarantine *quarantine)
+{
+    enum {
+        FIRST_CAPACITY = 256
+    };
+    size_t old = quarantine->capacity, capacity = dc_max(2 * old, FIRST_CAPACITY);
+    struct dc_freed_slot *ring = dc_pages_map(capacity * sizeof *ring);
+    if (!ring)
+        return false;
+    if (old) {
+        /* Two copies in a row hold the ring's entries in order, wherever it starts. */
+        memcpy(ring, quarantine->ring, old * sizeof *ring);
+        memcpy(ring + old, quarantine->ring, old * sizeof *ring);
+        dc_pages_unmap(quarantine->ring, old * sizeof *ring);
+    }
+    quarantine->ring = ring;
+    quarantine->capacity = capacity;
+    return true;
+}
+
+void dc_slot_give_back(const struct dc_block *block)
+{
+    struct thread_heap *heap = enter_heap();
+    if (!heap)
+        return;
+    struct quarantine *quarantine = &heap->quarantine;
+    struct dc_freed_slot slot = {block->span, (uint32_t)(block->info - block->span->infos),
+                                 (uint32_t)block->span->slot_size};
+    if (quarantine->count < quarantine->capacity || grow(quarantine)) {
+        quarantine->ring[(quarantine->oldest + quarantine->count++) & (quarantine->capacity - 1)] =
+            slot;
+        quarantine->bytes += slot.size;
+    } else {
+        bypass_quarantine(slot);
+    }
+    if (quarantine->bytes - quarantine->bytes / OVERFILL_DIVISOR > dc_options.freelist_vol)
+        make_room(quarantine);
+    leave_heap(heap);
+}
+
+void dc_slots_release_quarantines(void)
+{
+    if (own_heap)
+        release_oldest(&own_heap->quarantine, 0);
+    dc_heap_lock(&idle_lock);
+    struct thread_heap *heap = idle_heaps;
+    idle_heaps = NULL;
+    dc_heap_unlock(&idle_lock);
+    for (struct thread_heap *next; heap; heap = next) {
+        next = heap->next_idle;
+        release_oldest(&heap->quarantine, 0);
+        set_idle(heap);
+    }
+}
+
+/* Other threads' figures may be changing, so the sums are kept from wrapping. */
+struct dc_slot_totals dc_slots_count(void)
+{
+    struct dc_slot_totals totals = dc_arenas_count();
+    size_t free_bytes = 0;
+    for (const struct thread_heap *heap = all_heaps; heap; heap = heap->next) {
+        free_bytes += heap->quarantine.bytes;
+        totals.free_slots += heap->quarantine.count;
+        for (unsigned size_class = 0; size_class < DC_SIZE_CLASSES; size_class++) {
+            size_t count = heap->caches[size_class].count;
+            count -= dc_min(count, heap->caches[size_class].next);
+            free_bytes += count * dc_class_size(size_class);
+            totals.free_slots += count;
+        }
+    }
+    totals.taken_bytes -= dc_min(totals.taken_bytes, free_bytes);
+    return totals;
+}

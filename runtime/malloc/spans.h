@@ -1,0 +1,25 @@
+/* Spans of small slots come and go, so that memory passes from one size class to another. */
+#ifndef DEFCHECK_MALLOC_SPANS_H
+#define DEFCHECK_MALLOC_SPANS_H
+
+#include "runtime/blocks/block.h"
+
+#define DC_WORD_BITS 64
+
+void dc_spans_start(void);
+
+static inline size_t dc_slots_in(const struct dc_span *span)
+{
+    return span->size / span->slot_size;
+}
+
+/* All its slots count as taken. NULL if there is no room, or no allowance for slots so large. */
+struct dc_span *dc_span_open(unsigned size_class);
+
+/* For a span with no block. Its pages stay, as a dirty extent. */
+void dc_span_close(struct dc_span *span);
+
+/* The size of all open spans, now and at most, and of all that were ever opened on new pages. */
+extern atomic_size_t dc_span_bytes, dc_most_span_bytes, dc_span_growth;
+
+#endif

@@ -1,0 +1,36 @@
+#include "code-kinds.h"
+
+#include "libc.h"
+
+#include <string.h>
+
+static bool is_in_library(uintptr_t address, const char *name)
+{
+    const struct link_map *module = dc_link_map_at(address);
+    return module && strstr(module->l_name, name);
+}
+
+bool dc_is_libc_code(uintptr_t address)
+{
+    return is_in_library(address, "/libc.so.") || is_in_library(address, "/libm.so.");
+}
+
+bool dc_is_loader_code(uintptr_t address)
+{
+    return is_in_library(address, "/ld-linux");
+}
+
+bool dc_is_cxx_library_code(uintptr_t address)
+{
+    return is_in_library(address, "/libstdc++.so.") || is_in_library(address, "/libc++");
+}
+
+bool dc_is_own_code(uintptr_t address)
+{
+    return is_in_library(address, "/libdefcheck.so");
+}
+
+bool dc_is_in_a_module(uintptr_t address)
+{
+    return dc_link_map_at(address) != NULL;
+}

@@ -1,0 +1,9 @@
+libdefcheck_so_SOURCES += \
+	runtime/modules/code-kinds.c \
+	runtime/modules/code-kinds.h \
+	runtime/modules/definitions.c \
+	runtime/modules/definitions.h \
+	runtime/modules/libc.c \
+	runtime/modules/libc.h \
+	runtime/modules/modules.c \
+	runtime/modules/modules.h

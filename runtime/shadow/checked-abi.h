@@ -1,0 +1,93 @@
+/* What the clang plugin and the runtime agree on. Any change here needs a new version. */
+#ifndef DEFCHECK_SHADOW_CHECKED_ABI_H
+#define DEFCHECK_SHADOW_CHECKED_ABI_H
+
+#define DC_CHECKED_ABI_VERSION 2
+
+/* Entries for rare paths. On x86_64 they follow clang's preserve_most convention. */
+#define DC_COLD_HOOKS(X) \
+    X(load)              \
+    X(load_wide)         \
+    X(store)             \
+    X(store_wide)        \
+    X(copy_rarely)       \
+    X(check)             \
+    X(check_branch)      \
+    X(check_use)         \
+    X(blame)             \
+    X(expose)            \
+    X(pass)              \
+    X(receive)           \
+    X(give_result)       \
+    X(take_result)
+
+#ifndef __ASSEMBLER__
+#include <stdint.h>
+
+/* x86_64: the state of the byte at A is at (A ^ FLIP) + OFFSET. The offset keeps a byte and its
+ * state out of the same L1 cache set. */
+#define DC_SHADOW_FLIP (UINT64_C(1) << 46)
+#define DC_SHADOW_OFFSET 0x35800
+
+/* armhf: the state of the byte at A is at A + __defcheck_shadow_deltas[A >> SHIFT]. */
+#define DC_SHADOW_CHUNK_SHIFT 20
+
+/* Fresh memory is filled with the 64-bit word __defcheck_pattern, by address modulo this. */
+#define DC_GRANULE 8
+
+/* The states that checked code writes by itself, besides 0 for a defined byte. */
+#define DC_STATE_FRESH 0x01
+#define DC_STATE_TRAILER 0x04
+
+/* Or-ed into the size argument of a hook. */
+enum {
+    DC_HOOK_SIZE_MASK = 0xffffff,
+    DC_HOOK_PRIVATE = 1 << 24,     /* load: the variable's address never leaves its function */
+    DC_HOOK_SURE_ORIGIN = 1 << 25, /* store, check: the bits have one possible source */
+    DC_HOOK_NO_POINTERS = 1 << 26, /* pass: the callee is given nothing that it could write to */
+};
+
+/* The byte of __defcheck_attention that checked code clears where another thread's writes show. */
+#define DC_ATTENTION_WATCHING 2
+
+/* How many pointers a call site shows to the expose hook. */
+#define DC_EXPOSURES_PER_SITE 255
+
+/* Undefined bits of arguments and results travel in 8-byte slots; those beyond count as set. */
+#define DC_ARGUMENT_SLOTS 24
+#define DC_RESULT_SLOTS 8
+
+/* Where va_arg finds a slot: an offset into x86_64's register save area, or
+ * DC_POSITION_ON_STACK plus an offset from the first variadic argument on the stack. */
+#define DC_POSITION_ON_STACK 176
+#define DC_POSITION_NONE 0xffff
+
+/* What a variadic function keeps from its entry to its va_start. */
+struct dc_variadic_shadows {
+    uint32_t count;
+    uint32_t origin;
+    uint64_t undefined_bits[DC_ARGUMENT_SLOTS];
+    uint16_t positions[DC_ARGUMENT_SLOTS];
+};
+
+#define DC_VARIABLE_MAGIC 0x76436664
+
+/*
+ * A stack variable is padded to whole granules and followed by a trailer, which points here. If
+ * the size is known only at run time, it is 0 here and follows the pointer.
+ */
+struct dc_variable {
+    uint32_t magic;
+    uint32_t size;
+    uint32_t line;
+    uint32_t origin; /* set by the runtime */
+    const char *name;
+    const char *function;
+    const char *file;
+};
+
+#define DC_TRAILER_SIZE 8
+#define DC_DYNAMIC_TRAILER_SIZE 16
+
+#endif
+#endif

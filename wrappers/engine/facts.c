@@ -1,0 +1,109 @@
+/* Asks the kernel what a call's arguments do not say. */
+#include "drm.h"
+#include "host.h"
+#include "rings.h"
+
+#include <linux/bpf.h>
+#include <linux/fcntl.h>
+#include <linux/sem.h>
+
+static bool is_writable(int fd)
+{
+    long flags = DC_SYSCALL(SYS_fcntl, fd, F_GETFL);
+    return !dc_failed(flags) && (flags & O_ACCMODE) != O_RDONLY;
+}
+
+static int64_t semaphores_in(int set)
+{
+    struct semid64_ds status = {0};
+    DC_SYSCALL(SYS_semctl, set, 0, IPC_STAT | DC_IPC_LAYOUT, &status);
+    return (int64_t)status.sem_nsems;
+}
+
+/* Counts a list such as "0-3,8\n". */
+static unsigned count_cpus(const char *list)
+{
+    unsigned total = 0, first = 0, number = 0;
+    bool is_range = false;
+    for (; *list; list++) {
+        if (*list >= '0' && *list <= '9') {
+            number = number * 10 + (unsigned)(*list - '0');
+            continue;
+        }
+        if (*list == '-')
+            first = number;
+        else
+            total += is_range ? number - first + 1 : 1;
+        is_range = *list == '-';
+        number = 0;
+    }
+    return total;
+}
+
+/* At least 1, which is also the answer where sysfs is not mounted. */
+static unsigned possible_cpus(void)
+{
+    static _Atomic unsigned count;
+    if (!count) {
+        char list[128] = "";
+        long fd = DC_SYSCALL(SYS_openat, AT_FDCWD, "/sys/devices/system/cpu/possible", O_CLOEXEC);
+        if (!dc_failed(fd)) {
+            DC_SYSCALL(SYS_read, fd, list, sizeof list - 1);
+            DC_SYSCALL(SYS_close, fd);
+        }
+        count = dc_max(count_cpus(list), 1);
+    }
+    return count;
+}
+
+static struct bpf_map_info map_info(struct defcheck_call *shared, int fd)
+{
+    struct bpf_map_info info = {0};
+    union bpf_attr request = {.info = {(uint32_t)fd, sizeof info, (uintptr_t)&info}};
+    if (dc_host_fd_matches(shared, fd, DEFCHECK_FD_ANON, "bpf-map"))
+        DC_SYSCALL(SYS_bpf, BPF_OBJ_GET_INFO_BY_FD, &request, sizeof request.info);
+    return info;
+}
+
+static int64_t map_value_size(struct defcheck_call *shared, int fd)
+{
+    struct bpf_map_info info = map_info(shared, fd);
+    switch (info.type) {
+    case BPF_MAP_TYPE_PERCPU_HASH:
+    case BPF_MAP_TYPE_LRU_PERCPU_HASH:
+    case BPF_MAP_TYPE_PERCPU_ARRAY:
+    case BPF_MAP_TYPE_PERCPU_CGROUP_STORAGE:
+        return defcheck_align(info.value_size, sizeof(uint64_t)) * possible_cpus();
+    default:
+        return info.value_size;
+    }
+}
+
+int64_t dc_host_fact(struct defcheck_call *shared, enum defcheck_fact fact, int64_t subject)
+{
+    struct dc_call *call = dc_call_of(shared);
+    int fd = (int)shared->arguments[0];
+    switch (fact) {
+    case DEFCHECK_FACT_NUMBER:
+        return call->syscall->number;
+    case DEFCHECK_FACT_WRITABLE:
+        return is_writable((int)subject);
+    case DEFCHECK_FACT_SEMAPHORES:
+        return semaphores_in((int)subject);
+    case DEFCHECK_FACT_MAP_KEY_SIZE:
+        return map_info(shared, (int)subject).key_size;
+    case DEFCHECK_FACT_MAP_VALUE_SIZE:
+        return map_value_size(shared, (int)subject);
+    case DEFCHECK_FACT_SUBMISSIONS:
+        return dc_ring_submissions(call, (uint32_t)subject);
+    case DEFCHECK_FACT_SUBMISSION:
+        return (int64_t)dc_ring_submission(call, (uint32_t)subject);
+    case DEFCHECK_FACT_IS_OUT_FENCE:
+        return dc_host_fd_number(shared, fd, DEFCHECK_FD_MAJOR) == DC_DRM_MAJOR &&
+               dc_drm_is_out_fence(fd, (uint32_t)subject);
+    case DEFCHECK_FACT_LACKS_3D:
+        return dc_host_fd_matches(shared, (int)subject, DEFCHECK_FD_DRIVER, "virtio_gpu") &&
+               dc_virtio_gpu_lacks_3d((int)subject);
+    }
+    return 0;
+}
