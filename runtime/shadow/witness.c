@@ -7,6 +7,7 @@
 
 #include "runtime/blocks/block.h"
 
+#include <limits.h>
 #include <string.h>
 
 /* How many bytes at the edge of an unknown write may equal their witness by chance. */
@@ -15,8 +16,22 @@
 /* A match of this many bytes, about one chance in 2^32, is evidence by itself. */
 #define FIELD 4
 
+/* A write of at most this many bytes could have equalled its witness in all of them. */
 #define LONE_WRITE 2
+
+/* How many bytes on each side of a doubtful run tell whether it lies in noise. */
 #define SURROUNDINGS 8
+
+/* Surroundings are noise if they have fewer plain bytes than this, and at least so many high ones.
+ */
+#define PLAIN_BYTES_OF_A_STRUCT 3
+#define HIGH_BYTES_OF_NOISE 2
+
+/* A set of a granule's bytes. Each member has its top bit set, and all other bits are clear. */
+typedef uint64_t byte_set;
+
+#define MEMBER 0x80
+#define ALL_BYTES DC_EACH_BYTE(MEMBER)
 
 /* The bytes that can be read without a fault: the pages of the access, and a little more. */
 struct window {
@@ -40,28 +55,79 @@ static bool has_changed(uintptr_t address)
     return *(const uint8_t *)address != witness;
 }
 
-/* Of each byte of the granule, the top bit tells whether it is marked and has changed. */
-static inline uint64_t changed_bytes(uintptr_t granule)
+static inline byte_set only_byte(size_t index)
 {
-    uint64_t states = *(const dc_word *)dc_state_at(granule), changed = 0;
+    return (byte_set)MEMBER << CHAR_BIT * index;
+}
+
+/* Moves the members down, so that the byte at `index` comes first. */
+static inline byte_set bytes_from(byte_set set, size_t index)
+{
+    return set >> CHAR_BIT * index;
+}
+
+/* Moves the members up, so that the byte before `index` comes last. */
+static inline byte_set bytes_before(byte_set set, size_t index)
+{
+    return set << CHAR_BIT * (DC_GRANULE - index);
+}
+
+/* Neither of these two takes an empty set. */
+static inline size_t count_before_first(byte_set set)
+{
+    return (unsigned)__builtin_ctzll(set) / CHAR_BIT;
+}
+
+static inline size_t count_after_last(byte_set set)
+{
+    return (unsigned)__builtin_clzll(set) / CHAR_BIT;
+}
+
+_Static_assert(DC_STATE_FRESH == 1 && DC_STATE_COPIED == 2 && DC_STATE_TRACKED == 3,
+               "a marked byte has one of the two lowest bits of its state, and a tracked one both");
+
+static inline bool has_tracked_bytes(uint64_t states)
+{
+    return states & states >> 1 & DC_EACH_BYTE(1);
+}
+
+/* The other bits of the result mean nothing, until it is intersected with a set. */
+static inline uint64_t marks_in_top_bits(uint64_t states)
+{
+    return (states | states >> 1) << (CHAR_BIT - 1);
+}
+
+static inline byte_set bytes_unlike_pattern(uintptr_t granule)
+{
+    return dc_nonzero_bytes(*(const dc_word *)granule ^ DC_PATTERN);
+}
+
+/* The granule's bytes that are marked and have changed. */
+static inline byte_set changed_bytes(uintptr_t granule)
+{
+    uint64_t states = *(const dc_word *)dc_state_at(granule);
     if (!(states & DC_EACH_BYTE(DC_STATE_UNDEFINED_KINDS)))
         return 0;
-    if (DC_LIKELY(!(states & states >> 1 & DC_EACH_BYTE(1))))
-        return (states | states >> 1) << 7 &
-               dc_nonzero_bytes(*(const dc_word *)granule ^ DC_PATTERN);
+    if (DC_LIKELY(!has_tracked_bytes(states)))
+        return marks_in_top_bits(states) & bytes_unlike_pattern(granule);
+    byte_set changed = 0;
     for (size_t i = 0; i < DC_GRANULE; i++)
-        changed |= (uint64_t)has_changed(granule + i) << (8 * i + 7);
+        changed |= has_changed(granule + i) ? only_byte(i) : 0;
     return changed;
+}
+
+static inline byte_set other_than(byte_set set)
+{
+    return set ^ ALL_BYTES;
 }
 
 static uintptr_t start_of_changes(uintptr_t address, uintptr_t limit)
 {
     for (uintptr_t granule; address > limit; address = granule) {
         granule = dc_round_down(address - 1, DC_GRANULE);
-        uint64_t others = (changed_bytes(granule) ^ DC_EACH_BYTE(0x80))
-                          << 8 * (granule + DC_GRANULE - address);
+        byte_set others = bytes_before(other_than(changed_bytes(granule)), address - granule);
         if (others)
-            return address - (unsigned)__builtin_clzll(others) / 8;
+            return address - count_after_last(others);
     }
     return address;
 }
@@ -70,9 +136,9 @@ static uintptr_t end_of_changes(uintptr_t address, uintptr_t limit)
 {
     for (uintptr_t granule; address < limit; address = granule + DC_GRANULE) {
         granule = dc_round_down(address, DC_GRANULE);
-        uint64_t others = (changed_bytes(granule) ^ DC_EACH_BYTE(0x80)) >> 8 * (address - granule);
+        byte_set others = bytes_from(other_than(changed_bytes(granule)), address - granule);
         if (others)
-            return address + (unsigned)__builtin_ctzll(others) / 8;
+            return address + count_before_first(others);
     }
     return address;
 }
@@ -169,7 +235,8 @@ static void heal(uintptr_t address, size_t size, struct window window)
         } else if (has_changed(at)) {
             at = heal_run(at, window);
         } else {
-            if (at - address < size && has_lapsed(at))
+            bool is_asked_about = at - address < size;
+            if (is_asked_about && has_lapsed(at))
                 *dc_state_at(at) = DC_STATE_DEFINED;
             at++;
         }
@@ -185,12 +252,17 @@ static bool may_lie_in_noise(uintptr_t start, uintptr_t end, struct window windo
         uint8_t byte = *(const uint8_t *)at;
         if (at >= start && at < end)
             continue;
-        if (byte == 0 || byte == 0xff || byte == dc_pattern_at(at))
+        if (byte == 0 || byte == UINT8_MAX || byte == dc_pattern_at(at))
             plain++;
         else
-            high += byte >= 0x80;
+            high += byte > SCHAR_MAX;
     }
-    return plain < 3 && high > 1;
+    return plain < PLAIN_BYTES_OF_A_STRUCT && high >= HIGH_BYTES_OF_NOISE;
+}
+
+static bool holds_aligned_field(uintptr_t start, uintptr_t end)
+{
+    return dc_round_up(start, FIELD) + FIELD <= end;
 }
 
 /* Whether a run of bytes that all hold their witness is more than a coincidence. */
@@ -206,7 +278,7 @@ static bool is_convincing(uintptr_t start, uintptr_t end, struct window window)
     for (uintptr_t at = start; at < end; at++)
         if (!(*dc_state_at(at) & DC_STATE_DOUBTED))
             return true;
-    return dc_round_up(start, FIELD) + FIELD <= end && !may_lie_in_noise(start, end, window);
+    return holds_aligned_field(start, end) && !may_lie_in_noise(start, end, window);
 }
 
 /* In a healed range, finds the next undefined run from `*start` and returns its end. */
@@ -227,7 +299,7 @@ uint8_t dc_marked_bits(uintptr_t address)
     uint8_t kind = *dc_state_at(address) & DC_STATE_UNDEFINED_KINDS;
     if (kind == DC_STATE_TRACKED)
         return dc_tracked_at(address)->undefined_bits;
-    return kind ? 0xff : 0;
+    return kind ? UINT8_MAX : 0;
 }
 
 void dc_heal(uintptr_t address, size_t size)
@@ -253,15 +325,23 @@ static bool is_untouched_field(uintptr_t address, size_t size)
            granule_has_pattern_states(granule) && *(const dc_word *)granule == DC_PATTERN;
 }
 
+/* `size` is 1 to 8. */
+static uint64_t all_bits_of(size_t size)
+{
+    return UINT64_MAX >> CHAR_BIT * (sizeof(uint64_t) - size);
+}
+
 uint64_t dc_undefined_bits(uintptr_t address, size_t size, bool is_private)
 {
     dc_catch_up();
     if (is_untouched_field(address, size))
-        return UINT64_MAX >> (64 - 8 * size);
+        return all_bits_of(size);
     uint64_t bits = 0;
     if (is_private)
         for (size_t i = 0; i < size; i++)
-            bits |= has_changed(address + i) ? 0 : (uint64_t)dc_marked_bits(address + i) << 8 * i;
+            bits |= has_changed(address + i)
+                        ? 0
+                        : (uint64_t)dc_marked_bits(address + i) << CHAR_BIT * i;
     else
         dc_get_undefined_bits(address, size, (uint8_t *)&bits);
     return bits;
