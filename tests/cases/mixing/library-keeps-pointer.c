@@ -39,9 +39,11 @@ int main(void)
     keep(&result);
     compute();
     clear_kept();
-    use(&result, sizeof result);
+    if (result)
+        sink++;
     call_then_clear(compute);
-    use(&result, sizeof result);
+    if (result)
+        sink++;
     return 0;
 }
 #endif

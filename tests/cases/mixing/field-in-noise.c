@@ -1,0 +1,25 @@
+// Random data holds a field of pattern sooner or later. Amid zeros or text, such a field is unset.
+// expect: not wrong count
+// expect: ERROR SUMMARY: 4 errors
+#include "pictures.h"
+
+#ifdef LIBRARY
+#include "pictures-library.h"
+#else
+int main(void)
+{
+    SILENT(emit(DRAWN("RRRRRRRR====RRRRRRRR"), 20));
+    SILENT(emit(DRAWN("RRRRRRRR======RRRRRRRR"), 22));
+    REPORTED(emit(DRAWN("RRRRRRRR.......RRRRRRRR"), 23));
+
+    SILENT(emit(DRAWN("0RRRRRRR====RRRRRRR0"), 20));
+    REPORTED(emit(DRAWN("00RRRRRR....RRRRRRR0"), 20));
+
+    SILENT(emit(DRAWN("Raaaaaaa====aaaaaaaR"), 20));
+    REPORTED(emit(DRAWN("Raaaaaaa....aaaaaaaa"), 20));
+
+    /* Unset neighbours are no noise either. */
+    REPORTED(emit(DRAWN("....RRRR....RRRR....") + 4, 12));
+    return 0;
+}
+#endif
