@@ -9,7 +9,6 @@
 #include "runtime/modules/definitions.h"
 #include "runtime/modules/libc.h"
 
-#include <dlfcn.h>
 #include <sys/mman.h>
 
 extern struct dc_family_member first_member[] __asm__("__start_defcheck_malloc_family")
@@ -103,7 +102,7 @@ void dc_family_start(void)
             first_to_define(member->name, replaces_libc ? runtime->l_next : program);
         if (next && next != runtime && (next != dc_libc.module || !replaces_libc))
             member->other = replaces_libc ? dc_definition_behind(member->name)
-                                          : dlsym(RTLD_DEFAULT, member->name);
+                                          : dc_first_definition(member->name);
     }
     if (replaces_libc && !redirect_libcs_symbols())
         dc_caution("libc's symbols cannot be changed, so RTLD_DEEPBIND reaches an unchecked heap");

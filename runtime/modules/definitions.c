@@ -17,6 +17,12 @@ void *dc_libcs_definition(const char *name)
     return dc_libc.handle ? dlsym(dc_libc.handle, name) : NULL;
 }
 
+/* RTLD_DEFAULT would find the runtime first, if that came by RTLD_DEEPBIND. */
+void *dc_first_definition(const char *name)
+{
+    return dlsym(dlopen(NULL, RTLD_LAZY), name);
+}
+
 void *dc_definition_behind(const char *name)
 {
     return dlsym(RTLD_NEXT, name);

@@ -4,8 +4,11 @@
 
 #include "runtime/base/base.h"
 
-/* The definition that follows the runtime's in the loader's search, and libc's own. Either may be
- * NULL. Neither is async-signal-safe, so a stand-in has an entry instead. */
+/*
+ * The first definition in the program's search order, the one that follows the runtime's, and
+ * libc's own. Any may be NULL. None is async-signal-safe, so a stand-in has an entry instead.
+ */
+void *dc_first_definition(const char *name);
 void *dc_definition_behind(const char *name);
 void *dc_libcs_definition(const char *name);
 
