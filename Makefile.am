@@ -25,7 +25,7 @@ dist_man_MANS =
 BUILT_SOURCES =
 CLEANFILES =
 CLEAN_FOLDERS =
-EXTRA_DIST = CHANGELOG.md autogen.sh quickstart docs scripts
+EXTRA_DIST = CHANGELOG.md CONTRIBUTING.md autogen.sh quickstart docs scripts
 TESTS =
 
 abi_PROGRAMS = libdefcheck.so
