@@ -142,7 +142,7 @@ void __defcheck_va_start(const void *list, const struct dc_variadic_shadows *var
         if (!value.undefined_bits || variadic->positions[i] == DC_POSITION_NONE)
             continue;
         uintptr_t address = dc_variadic_address(list, variadic->positions[i]);
-        value.size = value.undefined_bits >> 32 ? 8 : 4;
+        value.size = value.undefined_bits > UINT32_MAX ? sizeof(uint64_t) : sizeof(uint32_t);
         memcpy(&value.bytes, (const void *)address, value.size);
         dc_track(address, value, (struct dc_source){variadic->origin, true}, DC_WITNESS_UNWATCHED);
     }

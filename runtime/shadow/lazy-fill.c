@@ -1,5 +1,5 @@
 /*
- * Private mappings of one file of pattern and one of fresh states. An address has a fixed place in
+ * Private mappings of one file of pattern and one of fresh states. An address has a fixed offset in
  * the file, so the kernel joins neighbours into one mapping for each piece.
  */
 #include "lazy-fill.h"

@@ -15,6 +15,10 @@ struct dc_source dc_source_at(uintptr_t address)
     return (struct dc_source){*dc_granule_origin_at(address), state & DC_STATE_COMPUTED};
 }
 
+/* A value is distinctive with so many ASCII bytes, or with one of the rarer bytes above them. */
+#define TELLING_ENOUGH 3
+#define LAST_ASCII 0x7f
+
 static bool is_filler(uint8_t byte)
 {
     return byte == 0 || byte == 0xff;
@@ -27,9 +31,9 @@ static bool is_distinctive(struct dc_value value)
     for (; value.undefined_bits; value.undefined_bits >>= 8, value.bytes >>= 8) {
         uint8_t byte = (uint8_t)value.bytes;
         if ((uint8_t)value.undefined_bits && !is_filler(byte))
-            telling += byte >= 0x80 ? 3 : 1;
+            telling += byte > LAST_ASCII ? TELLING_ENOUGH : 1;
     }
-    return telling >= 3;
+    return telling >= TELLING_ENOUGH;
 }
 
 /* The witnesses of an earlier epoch must not come back to life with this one. */

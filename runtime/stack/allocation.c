@@ -18,6 +18,9 @@
 #define RECENT_BITS 11
 #define RECENT_WAYS 4
 
+/* In a key, moves the caller clear of the bits in which stack pointers mostly differ. */
+#define CALLER_SHIFT 16
+
 /* A step holds a frame's address, its size in words, and how far below its end its own return
  * address lies. */
 #define SIZE_BITS 14
@@ -169,7 +172,7 @@ __attribute__((noinline)) dc_stack_id dc_allocation_stack(uintptr_t return_addre
     if (DC_LIKELY(caller_stack_pointer >= crossed_start && caller_stack_pointer <= crossed_end)) {
         size_t readable_words = (crossed_end - caller_stack_pointer) / sizeof *stack;
         const struct known_stack *_Atomic *ways =
-            recent[dc_hash(caller_stack_pointer ^ caller << 16, RECENT_BITS)];
+            recent[dc_hash(caller_stack_pointer ^ caller << CALLER_SHIFT, RECENT_BITS)];
         const struct known_stack *known;
         for (size_t way = 0; way < RECENT_WAYS; way++) {
             known = atomic_load_explicit(&ways[way], memory_order_acquire);

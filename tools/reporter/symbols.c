@@ -9,6 +9,9 @@
 #include <libiberty/demangle.h>
 #include <unistd.h>
 
+/* More than the length of any name. */
+#define RANK_IF_EXPORTED (1 << 20)
+
 /*
  * libdw looks symbols and functions up by linear search, and finds no unit without
  * .debug_aranges, which clang leaves out. Sorted ranges serve all three.
@@ -107,7 +110,7 @@ static void index_symbols(struct module *module, Dwfl_Module *file)
         *DC_APPEND(module->symbols) = (struct range){
             .start = start,
             .end = start + symbol.st_size,
-            .rank = (is_exported ? 1 << 20 : 0) - (int)strcspn(name, "@"),
+            .rank = (is_exported ? RANK_IF_EXPORTED : 0) - (int)strcspn(name, "@"),
             .symbol = name,
             .is_exported = is_exported,
         };

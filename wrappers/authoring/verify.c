@@ -7,6 +7,8 @@
 #include <linux/futex.h>
 #include <sys/single_threaded.h>
 
+#define LOWEST_CANARY 0x80
+#define HIGHEST_CANARY 0xfd
 #define MARGIN 32
 #define SMALL_WINDOW 256
 #define PURE_OUTPUT (DC_CLAIM_OUTPUT | DC_CLAIM_MAY_WRITE)
@@ -54,9 +56,8 @@ static bool is_beyond_checking(long number)
 /* Never 0, -1 or ASCII, and new in each call, so that what the kernel writes rarely equals it. */
 static uint8_t canary(const struct check *check, uintptr_t address)
 {
-    uint64_t mixed = dc_hash(check->seed + address, 64);
-    mixed = (mixed ^ mixed >> 29) * 0xbf58476d1ce4e5b9;
-    return (uint8_t)(0x80 + (uint32_t)(mixed >> 32) % 0x7e);
+    uint64_t mixed = dc_hash(dc_hash_more(check->seed, address), 32);
+    return (uint8_t)(LOWEST_CANARY + mixed % (HIGHEST_CANARY + 1 - LOWEST_CANARY));
 }
 
 /* Has the kernel OR 0 into a word, which fails without a fault if the page is read-only. */
@@ -175,7 +176,8 @@ long dc_perform_and_verify(struct dc_call *call, dc_syscall_performer *perform, 
     if (!check)
         return dc_make_call(call, perform, context);
     struct dc_claims *claims = &check->claims;
-    check->seed = (uint64_t)++calls << 40 ^ (uint64_t)DC_SYSCALL(SYS_getpid) << 20;
+    check->seed =
+        dc_hash_more(dc_hash_more(DC_EMPTY_HASH, ++calls), (uint64_t)DC_SYSCALL(SYS_getpid));
     /* Another thread may own what lies beside an argument. */
     dc_claims_before(claims, call, __libc_single_threaded ? MARGIN : 0);
     for (size_t i = 0; !claims->met_unhandled && i < claims->window_count; i++)

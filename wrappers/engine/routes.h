@@ -24,9 +24,12 @@ struct dc_route {
 
 extern const struct dc_route *_Atomic dc_routes[1 << DC_ROUTE_BITS];
 
+/* Keeps an ioctl request apart from the syscall of the same number. */
+#define DC_KEY_IS_REQUEST (UINT64_C(1) << 32)
+
 static inline uint64_t dc_route_key(const struct dc_syscall *syscall, bool is_request)
 {
-    return is_request ? UINT64_C(1) << 32 | (uint32_t)syscall->registers[1]
+    return is_request ? DC_KEY_IS_REQUEST | (uint32_t)syscall->registers[1]
                       : (uint32_t)syscall->number;
 }
 

@@ -21,7 +21,12 @@ static void to_kernel(struct dc_action *action, const struct sigaction *given)
     carry((void *)&action->handler, (const void *)&given->sa_sigaction, sizeof action->handler);
     carry(&action->flags, &given->sa_flags, sizeof given->sa_flags);
     carry(&action->mask, &given->sa_mask, sizeof action->mask);
-    ((unsigned char *)&action->flags)[3] |= DC_SA_RESTORER >> 24;
+    /* Only the byte that holds this flag is written, so the others stay as undefined as they were.
+     */
+    enum {
+        RESTORER_BYTE = 3
+    };
+    ((unsigned char *)&action->flags)[RESTORER_BYTE] |= DC_SA_RESTORER >> 8 * RESTORER_BYTE;
 }
 
 static void from_kernel(struct sigaction *wanted, const struct dc_action *action)

@@ -94,7 +94,7 @@ static char **shorten_list(enum dc_variable variable)
 }
 
 /*
- * The auxiliary vector follows the environment's null pointer, and the loader knows its place. So
+ * The auxiliary vector follows the environment's null pointer, and the loader knows its address. So
  * it stays there, and the gap becomes more of its entries, of the kind that is ignored.
  */
 static void remove_entries(char **const unwanted[DC_VARIABLES])
