@@ -1,8 +1,7 @@
 SPEC_OBJECTS = $(SPECS:specs/%.spec=wrappers/generated/%.o)
-# wrappers/engine/routes.c pairs the two kinds by their order, so the specs of libc come last.
+# The quick way serves only syscalls, not the libc functions that a stand-in wraps.
 QUICK_OBJECTS = $(patsubst specs/%.spec,wrappers/generated/%.quick.o,$(filter-out specs/libc/%,$(SPECS)))
-libdefcheck_so_LDADD += $(filter-out wrappers/generated/libc/%,$(SPEC_OBJECTS)) \
-	$(filter wrappers/generated/libc/%,$(SPEC_OBJECTS)) $(QUICK_OBJECTS)
+libdefcheck_so_LDADD += $(SPEC_OBJECTS) $(QUICK_OBJECTS)
 EXTRA_DIST += $(SPECS)
 CLEAN_FOLDERS += wrappers/generated
 
@@ -18,11 +17,12 @@ wrappers/generated/%.c: specs/%.spec $(GENERATOR_FILES)
 
 # Spec arithmetic wraps. A comparison that one ABI needs may be constant on the other.
 COMPILE_WRAPPERS = $(AM_V_CC)$(CC) $(INCLUDE_FLAGS) $(CPPFLAGS) $(IN_PROCESS_CFLAGS) $(CFLAGS) \
+	-DDC_SPEC_NAME=$(subst -,_,$(subst /,_,$*)) \
 	-g1 -fwrapv -Wno-unused-parameter -Wno-type-limits -MMD -MP -MF $@.d -c -o $@ $<
 
 # These are straight runs of calls, which gain nothing from -O2.
 wrappers/generated/%.o: wrappers/generated/%.c
-	$(COMPILE_WRAPPERS) -O1 -DDEFCHECK_BUILT_IN='"defcheck_modules"'
+	$(COMPILE_WRAPPERS) -O1 -include $(srcdir)/wrappers/engine/built-in.h
 
 wrappers/generated/%.quick.o: wrappers/generated/%.c
 	$(COMPILE_WRAPPERS) -O2 -include $(srcdir)/wrappers/engine/quick-host.h

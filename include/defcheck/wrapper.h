@@ -163,16 +163,9 @@ struct defcheck_module {
 #define DEFCHECK_HOST(call) ((call)->host)
 #endif
 
-/* A host's own modules lie side by side in the section named; a loadable one exports its symbol. */
-#ifdef DEFCHECK_BUILT_IN
-#define DEFCHECK_MODULE_STORAGE \
-    __attribute__((used, section(DEFCHECK_BUILT_IN), aligned(sizeof(void *)))) static const
-#else
-#define DEFCHECK_MODULE_STORAGE __attribute__((visibility("default"))) const
-#endif
-
-#define DEFCHECK_MODULE(abi, find_syscall, find_ioctl)                 \
-    DEFCHECK_MODULE_STORAGE struct defcheck_module defcheck_module = { \
+/* The one symbol that a loadable module exports. */
+#define DEFCHECK_MODULE(abi, find_syscall, find_ioctl)                                      \
+    __attribute__((visibility("default"))) const struct defcheck_module defcheck_module = { \
         DEFCHECK_WRAPPER_VERSION, abi, find_syscall, find_ioctl}
 
 #include "wrapper-inline.h"

@@ -5,6 +5,7 @@ wrapperinclude_HEADERS = $(WRAPPER_INTERFACE)
 # Any tool can use the engine, given its own implementation of wrappers/backend/backend.h.
 ENGINE_CODE = \
 	wrappers/engine/blame.c \
+	wrappers/engine/built-in.h \
 	wrappers/engine/drm.c \
 	wrappers/engine/drm.h \
 	wrappers/engine/facts.c \

@@ -6,11 +6,12 @@
 #ifndef DEFCHECK_ENGINE_QUICK_HOST_H
 #define DEFCHECK_ENGINE_QUICK_HOST_H
 
-#define DEFCHECK_BUILT_IN "defcheck_quick_modules"
+#define DC_QUICK_BUILD
 #define DEFCHECK_HOST(call) (&dc_quick_host)
 
 static const struct defcheck_host dc_quick_host;
 
+#include "built-in.h"
 #include "host.h"
 
 #include "runtime/shadow/ranges.h"

@@ -1,6 +1,7 @@
 /* Finds the wrapper for a call among the spec modules, and remembers the way. */
 #include "routes.h"
 
+#include "built-in.h"
 #include "host.h"
 
 #include <string.h>
@@ -9,17 +10,13 @@
 #define MAX_ROUTES 16384
 
 #define SECTION_END(name) __asm__(name) __attribute__((weak, visibility("hidden")))
-extern const struct defcheck_module built_in[] SECTION_END("__start_defcheck_modules");
-extern const struct defcheck_module built_in_end[] SECTION_END("__stop_defcheck_modules");
-
-/* Quick builds of the first of those, in the same order. A tool need not have any. */
-extern const struct defcheck_module quick[] SECTION_END("__start_defcheck_quick_modules");
-extern const struct defcheck_module quick_end[] SECTION_END("__stop_defcheck_quick_modules");
+extern const struct dc_built_in built_in[] SECTION_END("__start_" DC_BUILT_IN_SECTION);
+extern const struct dc_built_in built_in_end[] SECTION_END("__stop_" DC_BUILT_IN_SECTION);
 
 const struct dc_route *_Atomic dc_routes[1 << DC_ROUTE_BITS];
 static atomic_uint route_count;
 
-static const struct defcheck_module *added[MAX_ADDED_MODULES];
+static struct dc_finders added[MAX_ADDED_MODULES];
 static size_t added_count;
 
 const char *dc_add_module(const struct defcheck_module *module)
@@ -30,16 +27,16 @@ const char *dc_add_module(const struct defcheck_module *module)
         return "it was built for another ABI";
     if (added_count == MAX_ADDED_MODULES)
         return "too many modules are loaded";
-    added[added_count++] = module;
+    added[added_count++] = (struct dc_finders){module->find_syscall, module->find_ioctl};
     for (size_t i = 0; i < DC_COUNT(dc_routes); i++)
         dc_routes[i] = NULL;
     return NULL;
 }
 
-static enum defcheck_match ask(const struct defcheck_module *module, struct dc_call *call,
+static enum defcheck_match ask(const struct dc_finders *module, struct dc_call *call,
                                bool is_request, struct defcheck_wrapper *found)
 {
-    defcheck_finder *find = is_request ? module->find_ioctl : module->find_syscall;
+    defcheck_finder *find = is_request ? module->ioctl : module->syscall;
     uint32_t number = (uint32_t)dc_route_key(call->syscall, is_request);
     return find ? find(&call->shared, number, found) : DEFCHECK_MATCH_NONE;
 }
@@ -48,17 +45,17 @@ static enum defcheck_match ask(const struct defcheck_module *module, struct dc_c
 static bool may_be_quick(struct dc_call *call, bool is_request)
 {
     for (size_t i = 0; is_request && i < added_count; i++)
-        if (ask(added[i], call, false, &(struct defcheck_wrapper){0}))
+        if (ask(&added[i], call, false, &(struct defcheck_wrapper){0}))
             return false;
     return call->syscall->number != SYS_io_uring_setup;
 }
 
 static void add_quick_wrapper(struct dc_route *route, struct dc_call *call, bool is_request,
-                              size_t module)
+                              const struct dc_finders *quick)
 {
     struct defcheck_wrapper found = {0};
-    route->is_quick = module < (size_t)(quick_end - quick) && may_be_quick(call, is_request) &&
-                      ask(&quick[module], call, is_request, &found) == route->match;
+    route->is_quick = quick && may_be_quick(call, is_request) &&
+                      ask(quick, call, is_request, &found) == route->match;
     route->quick_pre = found.pre;
     route->quick_post = found.post;
 }
@@ -71,14 +68,14 @@ static void search(struct dc_route *route, struct dc_call *call, bool is_request
         bool is_added = i < added_count;
         struct defcheck_wrapper found = {0};
         enum defcheck_match match =
-            ask(is_added ? added[added_count - 1 - i] : &built_in[i - added_count], call,
+            ask(is_added ? &added[added_count - 1 - i] : &built_in[i - added_count].full, call,
                 is_request, &found);
         if (match <= route->match)
             continue;
         route->match = match;
         route->wrapper = found;
         if (!is_added && match >= DEFCHECK_MATCH_ANY)
-            add_quick_wrapper(route, call, is_request, i - added_count);
+            add_quick_wrapper(route, call, is_request, built_in[i - added_count].quick);
         if (match >= (is_added ? DEFCHECK_MATCH_ANY : DEFCHECK_MATCH_CLASS))
             break;
     }
