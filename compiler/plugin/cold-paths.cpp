@@ -12,6 +12,9 @@ namespace
 {
 constexpr unsigned maxBlameSearch = 128;
 
+// The runtime reports a check of size 0 as a branch.
+constexpr uint64_t sizeOfBranch = 0;
+
 bool fitsInWord(Type *type)
 {
     return type->isIntOrPtrTy() ? type->getScalarSizeInBits() <= 64
@@ -111,7 +114,8 @@ void Lowering::emitCheck(ArrayRef<Sink> parts, uint64_t size)
 {
     const Source *source = parts.size() == 1 ? plainLoad(parts.front()) : nullptr;
     if (source && fitsInWord(source->value->getType())) {
-        runtime.callCold(builder, size ? "check_use" : "check_branch", loadArguments(*source));
+        runtime.callCold(builder, size == sizeOfBranch ? "check_branch" : "check_use",
+                         loadArguments(*source));
         return;
     }
     Value *bits = builder.getInt64(0);
@@ -125,7 +129,7 @@ void Lowering::emitChecks(Instruction &user)
 {
     ArrayRef<Sink> sinks = sinksOf(user);
     if (!sinks.empty() && sinks.front().kind == Sink::Branch)
-        emitCheck(sinks, 0);
+        emitCheck(sinks, sizeOfBranch);
     for (const Sink &sink : sinks)
         if (sink.kind == Sink::Use)
             emitCheck(sink, runtime.sizeOf(sink.value()->getType()));

@@ -51,6 +51,7 @@ Value *reversedBits(IRBuilderBase &builder, Value *value)
         return defined(builder.CreateUnaryIntrinsic(Intrinsic::bitreverse, value));
     if (bits > 8)
         value = builder.CreateUnaryIntrinsic(Intrinsic::bswap, value);
+    // Within each byte: swap the nibbles, then the pairs of bits, then the bits.
     for (auto [distance, lowHalves] : {std::pair(4, 0x0f), {2, 0x33}, {1, 0x55}}) {
         Constant *mask = ConstantInt::get(type, APInt::getSplat(bits, APInt(8, lowHalves)));
         Value *raised = builder.CreateShl(builder.CreateAnd(value, mask), distance);
@@ -159,7 +160,7 @@ bool isSameValue(const Value *a, const Value *b)
                        // The stores that are added for the pass go to a global.
                        const auto *store = dyn_cast<StoreInst>(&between);
                        return between.mayWriteToMemory() &&
-                              !(store && store->getPointerOperand()->getName() == "defcheck.probe");
+                              !(store && store->getPointerOperand()->getName() == probeName);
                    });
 }
 

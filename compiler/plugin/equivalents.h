@@ -10,6 +10,9 @@
 namespace defcheck
 {
 
+// The global that all the loads and stores which are added for the pass go to.
+constexpr llvm::StringLiteral probeName = "defcheck.probe";
+
 class Equivalents
 {
 public:

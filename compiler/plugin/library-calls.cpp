@@ -5,68 +5,106 @@
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 
+#include <optional>
+
 namespace defcheck
 {
 namespace
 {
-struct LibraryFunction {
-    const char *hook;
+// Each argument of a hook is the call's own at that position, or one of these two.
+using HookArguments = SmallVector<int, 3>;
+constexpr int theResult = -1; // so the hook comes after the call
+constexpr int noLimit = -2;   // SIZE_MAX
 
-    // A digit is that argument, 'r' the result (so the hook comes after the call), 'm' SIZE_MAX.
-    StringRef hookArguments;
+struct LibraryFunction {
+    const char *hook = nullptr;
+    HookArguments hookArguments = {};
 
     // The position of a printf format. Such a function may write more than its hook says.
-    int format = -1;
+    std::optional<unsigned> format = std::nullopt;
+
+    // The position of a value that the function only stores, and does not act on.
+    std::optional<unsigned> storedValue = std::nullopt;
 };
+
+LibraryFunction filling(HookArguments bufferAndSize, unsigned value)
+{
+    return {"define", std::move(bufferAndSize), std::nullopt, value};
+}
+
+LibraryFunction printing(unsigned format)
+{
+    return {nullptr, {}, format};
+}
+
+LibraryFunction printingInto(HookArguments bufferSizeAndLength, unsigned format)
+{
+    return {"define_printed", std::move(bufferSizeAndLength), format};
+}
+
+// A program may use one of libc's names for a function of its own.
+bool fits(const LibraryFunction &function, const CallBase &call)
+{
+    auto isAvailable = [&](int which) {
+        if (which == noLimit)
+            return true;
+        if (which == theResult)
+            return call.getType()->isIntegerTy();
+        return unsigned(which) < call.arg_size() &&
+               call.getArgOperand(which)->getType()->isIntOrPtrTy();
+    };
+    return all_of(function.hookArguments, isAvailable) &&
+           (!function.format || *function.format < call.arg_size());
+}
 
 const LibraryFunction *lookUp(const CallBase &call)
 {
     static const StringMap<LibraryFunction> functions = {
-        {"memcpy", {"copy", "012"}},
-        {"__memcpy_chk", {"copy", "012"}},
-        {"memmove", {"copy", "012"}},
-        {"__memmove_chk", {"copy", "012"}},
-        {"mempcpy", {"copy", "012"}},
-        {"__mempcpy_chk", {"copy", "012"}},
-        {"bcopy", {"copy", "102"}},
-        {"memset", {"define", "02"}},
-        {"__memset_chk", {"define", "02"}},
-        {"bzero", {"define", "01"}},
-        {"explicit_bzero", {"define", "01"}},
-        {"strcpy", {"copy_string", "01"}},
-        {"__strcpy_chk", {"copy_string", "01"}},
-        {"stpcpy", {"copy_string", "01"}},
-        {"__stpcpy_chk", {"copy_string", "01"}},
-        {"strncpy", {"copy_padded_string", "012"}},
-        {"__strncpy_chk", {"copy_padded_string", "012"}},
-        {"strlen", {"use_string", "0m"}},
-        {"strnlen", {"use_string", "01"}},
-        {"strdup", {"use_string", "0m"}},
-        {"strndup", {"use_string", "01"}},
-        {"strrchr", {"use_string", "0m"}},
-        {"puts", {"use_string", "0m"}},
-        {"fputs", {"use_string", "0m"}},
-        {"strcmp", {"compare_strings", "01m"}},
-        {"strncmp", {"compare_strings", "012"}},
-        {"strcasecmp", {"compare_strings", "01m"}},
-        {"strncasecmp", {"compare_strings", "012"}},
-        {"memcmp", {"compare_bytes", "012"}},
-        {"bcmp", {"compare_bytes", "012"}},
-        {"strchr", {"search_string", "01"}},
-        {"memchr", {"search_bytes", "012"}},
-        {"fread", {"define_items", "01r"}},
-        {"__fread_chk", {"define_items", "02r"}},
-        {"fread_unlocked", {"define_items", "01r"}},
-        {"printf", {nullptr, "", 0}},
-        {"__printf_chk", {nullptr, "", 1}},
-        {"fprintf", {nullptr, "", 1}},
-        {"__fprintf_chk", {nullptr, "", 2}},
-        {"dprintf", {nullptr, "", 1}},
-        {"__dprintf_chk", {nullptr, "", 2}},
-        {"sprintf", {"define_printed", "0mr", 1}},
-        {"__sprintf_chk", {"define_printed", "0mr", 3}},
-        {"snprintf", {"define_printed", "01r", 2}},
-        {"__snprintf_chk", {"define_printed", "01r", 4}},
+        {"memcpy", {"copy", {0, 1, 2}}},
+        {"__memcpy_chk", {"copy", {0, 1, 2}}},
+        {"memmove", {"copy", {0, 1, 2}}},
+        {"__memmove_chk", {"copy", {0, 1, 2}}},
+        {"mempcpy", {"copy", {0, 1, 2}}},
+        {"__mempcpy_chk", {"copy", {0, 1, 2}}},
+        {"bcopy", {"copy", {1, 0, 2}}},
+        {"memset", filling({0, 2}, /*value=*/1)},
+        {"__memset_chk", filling({0, 2}, /*value=*/1)},
+        {"bzero", {"define", {0, 1}}},
+        {"explicit_bzero", {"define", {0, 1}}},
+        {"strcpy", {"copy_string", {0, 1}}},
+        {"__strcpy_chk", {"copy_string", {0, 1}}},
+        {"stpcpy", {"copy_string", {0, 1}}},
+        {"__stpcpy_chk", {"copy_string", {0, 1}}},
+        {"strncpy", {"copy_padded_string", {0, 1, 2}}},
+        {"__strncpy_chk", {"copy_padded_string", {0, 1, 2}}},
+        {"strlen", {"use_string", {0, noLimit}}},
+        {"strnlen", {"use_string", {0, 1}}},
+        {"strdup", {"use_string", {0, noLimit}}},
+        {"strndup", {"use_string", {0, 1}}},
+        {"strrchr", {"use_string", {0, noLimit}}},
+        {"puts", {"use_string", {0, noLimit}}},
+        {"fputs", {"use_string", {0, noLimit}}},
+        {"strcmp", {"compare_strings", {0, 1, noLimit}}},
+        {"strncmp", {"compare_strings", {0, 1, 2}}},
+        {"strcasecmp", {"compare_strings", {0, 1, noLimit}}},
+        {"strncasecmp", {"compare_strings", {0, 1, 2}}},
+        {"memcmp", {"compare_bytes", {0, 1, 2}}},
+        {"bcmp", {"compare_bytes", {0, 1, 2}}},
+        {"strchr", {"search_string", {0, 1}}},
+        {"memchr", {"search_bytes", {0, 1, 2}}},
+        {"fread", {"define_items", {0, 1, theResult}}},
+        {"__fread_chk", {"define_items", {0, 2, theResult}}},
+        {"fread_unlocked", {"define_items", {0, 1, theResult}}},
+        {"printf", printing(/*format=*/0)},
+        {"__printf_chk", printing(/*format=*/1)},
+        {"fprintf", printing(/*format=*/1)},
+        {"__fprintf_chk", printing(/*format=*/2)},
+        {"dprintf", printing(/*format=*/1)},
+        {"__dprintf_chk", printing(/*format=*/2)},
+        {"sprintf", printingInto({0, noLimit, theResult}, /*format=*/1)},
+        {"__sprintf_chk", printingInto({0, noLimit, theResult}, /*format=*/3)},
+        {"snprintf", printingInto({0, 1, theResult}, /*format=*/2)},
+        {"__snprintf_chk", printingInto({0, 1, theResult}, /*format=*/4)},
         {"malloc", {}},
         {"calloc", {}},
         {"realloc", {}},
@@ -81,15 +119,7 @@ const LibraryFunction *lookUp(const CallBase &call)
                                                             : functions.end();
     if (found == functions.end() || call.isMustTailCall())
         return nullptr;
-    // A program may use one of these names for a function of its own.
-    const LibraryFunction &function = found->second;
-    bool fits = all_of(function.hookArguments, [&](char which) {
-        if (!isDigit(which))
-            return which != 'r' || call.getType()->isIntegerTy();
-        return unsigned(which - '0') < call.arg_size() &&
-               call.getArgOperand(which - '0')->getType()->isIntOrPtrTy();
-    });
-    return fits && function.format < int(call.arg_size()) ? &function : nullptr;
+    return fits(found->second, call) ? &found->second : nullptr;
 }
 
 void describeFormat(Runtime &runtime, Builder &builder, CallBase &call, unsigned format)
@@ -100,7 +130,7 @@ void describeFormat(Runtime &runtime, Builder &builder, CallBase &call, unsigned
         }))
         return;
     auto *type = FunctionType::get(builder.getVoidTy(), builder.getPtrTy(), true);
-    builder.CreateCall(runtime.module.getOrInsertFunction("__defcheck_use_format", type),
+    builder.CreateCall(runtime.module.getOrInsertFunction((hookPrefix + "use_format").str(), type),
                        arguments);
 }
 
@@ -118,6 +148,23 @@ void describeAssembly(Runtime &runtime, Builder &builder, CallBase &call)
             runtime.define(builder, pointer, runtime.sizeOf(type));
     }
 }
+
+// Valgrind knows a request by rotations that cancel out, and then an instruction that does nothing.
+bool isValgrindRequest(const InlineAsm &assembly)
+{
+    struct Sequence {
+        StringLiteral lastRotations, requestMark; // without spaces
+    };
+    static constexpr Sequence x86 = {"rolq$$61,%rdi;rolq$$51,%rdi", "xchgq%rbx,%rbx"};
+    static constexpr Sequence arm = {"ror#29;movr12,r12,ror#19", "orrr10,r10,r10"};
+
+    std::string text = assembly.getAsmString();
+    erase_if(text, isSpace);
+    auto holds = [code = StringRef(text)](const Sequence &sequence) {
+        return code.contains(sequence.lastRotations) && code.contains(sequence.requestMark);
+    };
+    return holds(x86) || holds(arm);
+}
 } // namespace
 
 bool isKnownLibraryCall(const CallBase &call)
@@ -128,8 +175,7 @@ bool isKnownLibraryCall(const CallBase &call)
 bool libraryUsesArgument(const CallBase &call, unsigned index)
 {
     const LibraryFunction *function = lookUp(call);
-    // memset only copies its value.
-    return function && !(function->hookArguments == "02" && index == 1);
+    return function && function->storedValue != index;
 }
 
 void describeLibraryCall(Runtime &runtime, Builder &builder, CallBase &call)
@@ -137,17 +183,18 @@ void describeLibraryCall(Runtime &runtime, Builder &builder, CallBase &call)
     if (call.isInlineAsm())
         return describeAssembly(runtime, builder, call);
     const LibraryFunction *function = lookUp(call);
-    if (function && function->format >= 0)
-        describeFormat(runtime, builder, call, function->format);
+    if (function && function->format)
+        describeFormat(runtime, builder, call, *function->format);
     if (!function || !function->hook)
         return;
-    if (auto next = call.getInsertionPointAfterDef(); next && function->hookArguments.contains('r'))
+    if (auto next = call.getInsertionPointAfterDef();
+        next && is_contained(function->hookArguments, theResult))
         builder.SetInsertPoint(*next);
     SmallVector<Value *> arguments;
-    for (char which : function->hookArguments) {
-        Value *argument = which == 'm'   ? Constant::getAllOnesValue(runtime.sizeType)
-                          : which == 'r' ? &call
-                                         : call.getArgOperand(which - '0');
+    for (int which : function->hookArguments) {
+        Value *argument = which == noLimit     ? Constant::getAllOnesValue(runtime.sizeType)
+                          : which == theResult ? &call
+                                               : call.getArgOperand(which);
         arguments.push_back(argument->getType()->isPointerTy()
                                 ? argument
                                 : builder.CreateZExtOrTrunc(argument, runtime.sizeType));
@@ -174,15 +221,10 @@ void redirectValgrindRequests(Function &function)
         if (!call || !call->isInlineAsm() || call->arg_size() != 2 ||
             !call->getType()->isIntegerTy())
             continue;
-        std::string text = cast<InlineAsm>(call->getCalledOperand())->getAsmString();
-        erase_if(text, isSpace);
-        StringRef code = text;
-        bool isRequest =
-            (code.contains("rolq$$61,%rdi;rolq$$51,%rdi") && code.contains("xchgq%rbx,%rbx")) ||
-            (code.contains("ror#29;movr12,r12,ror#19") && code.contains("orrr10,r10,r10"));
         // The words of the request are the pointer operand, and the default result the other.
         unsigned words = call->getArgOperand(0)->getType()->isPointerTy() ? 0 : 1;
-        if (!isRequest || !call->getArgOperand(words)->getType()->isPointerTy())
+        if (!isValgrindRequest(*cast<InlineAsm>(call->getCalledOperand())) ||
+            !call->getArgOperand(words)->getType()->isPointerTy())
             continue;
         Builder builder(call);
         Runtime runtime(*function.getParent());

@@ -180,10 +180,10 @@ void Lowering::lowerIntrinsic(IntrinsicInst &intrinsic)
         else
             runtime.define(builder, fill->getRawDest(), fill->getLength());
     } else if (id == Intrinsic::masked_store) {
-        Value *pointer = intrinsic.getArgOperand(1);
-        builder.CreateMaskedStore(Constant::getNullValue(intrinsic.getArgOperand(0)->getType()),
-                                  runtime.stateAddress(builder, pointer), Align(1),
-                                  intrinsic.getArgOperand(3));
+        Value *stored = intrinsic.getArgOperand(0), *pointer = intrinsic.getArgOperand(1),
+              *mask = intrinsic.getArgOperand(3);
+        builder.CreateMaskedStore(Constant::getNullValue(stored->getType()),
+                                  runtime.stateAddress(builder, pointer), Align(1), mask);
     } else if (id == Intrinsic::vastart || id == Intrinsic::vacopy) {
         constexpr uint64_t x86ListSize = 24, armListSize = 4;
         runtime.define(builder, intrinsic.getArgOperand(0),

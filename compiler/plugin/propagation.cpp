@@ -19,6 +19,9 @@ namespace defcheck
 {
 namespace
 {
+constexpr StringLiteral sanitizerConstructor = "msan.module_ctor";
+constexpr StringLiteral sanitizerPrefix = "__msan_";
+
 bool isArithmetic(const Instruction &instruction)
 {
     if (const auto *call = dyn_cast<CallBase>(&instruction))
@@ -210,9 +213,11 @@ void runSanitizer(Module &module, ModuleAnalysisManager &analyses)
         if (!function.isDeclaration() && !isChecked(function))
             function.addFnAttr(Attribute::DisableSanitizerInstrumentation);
     // The pass adds no constructor if it finds one.
-    module.getOrInsertFunction("msan.module_ctor", Type::getVoidTy(module.getContext()));
+    module.getOrInsertFunction(sanitizerConstructor, Type::getVoidTy(module.getContext()));
     analyses.invalidate(module, PreservedAnalyses::none());
-    MemorySanitizerPass(MemorySanitizerOptions(0, true, false)).run(module, analyses);
+    MemorySanitizerPass(
+        MemorySanitizerOptions(/*TrackOrigins=*/0, /*Recover=*/true, /*Kernel=*/false))
+        .run(module, analyses);
 }
 } // namespace
 
@@ -236,7 +241,7 @@ bool handsOverShadows(const CallBase &call)
 void propagate(Module &module, ModuleAnalysisManager &analyses, MutableArrayRef<Flow> flows)
 {
     auto *probe = cast<GlobalVariable>(
-        module.getOrInsertGlobal("defcheck.probe", Type::getInt8Ty(module.getContext())));
+        module.getOrInsertGlobal(probeName, Type::getInt8Ty(module.getContext())));
     std::vector<Prober> probers;
     for (Flow &flow : flows)
         probers.emplace_back(flow, *probe).disguise();
@@ -244,8 +249,8 @@ void propagate(Module &module, ModuleAnalysisManager &analyses, MutableArrayRef<
     for (Prober &prober : probers)
         prober.readShadows();
     for (GlobalValue &global : make_early_inc_range(module.global_values()))
-        if (global.use_empty() &&
-            (global.getName().starts_with("__msan_") || global.getName() == "msan.module_ctor")) {
+        if (global.use_empty() && (global.getName().starts_with(sanitizerPrefix) ||
+                                   global.getName() == sanitizerConstructor)) {
             if (auto *function = dyn_cast<Function>(&global))
                 analyses.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager().clear(
                     *function, "");

@@ -13,6 +13,11 @@ constexpr uint64_t largestInlineRange = 128;
 // An offset this small cannot lead from the program's memory into the shadow's half.
 constexpr unsigned foldableOffsetBits = 20;
 
+constexpr uint64_t inEveryByte(uint8_t value)
+{
+    return UINT64_C(0x0101010101010101) * value;
+}
+
 // Of which the linker keeps one copy in each module.
 Function *sharedFunction(Module &module, StringRef name, FunctionType *type)
 {
@@ -47,7 +52,7 @@ CallInst *Runtime::call(Builder &builder, StringRef name, ArrayRef<Value *> argu
     for (Value *argument : arguments)
         types.push_back(argument->getType());
     FunctionCallee hook = module.getOrInsertFunction(
-        ("__defcheck_" + name).str(), FunctionType::get(builder.getInt64Ty(), types, false));
+        (hookPrefix + name).str(), FunctionType::get(builder.getInt64Ty(), types, false));
     auto *function = cast<Function>(hook.getCallee());
     function->addFnAttr(Attribute::NoUnwind);
     function->addFnAttr(Attribute::NonLazyBind);
@@ -90,7 +95,7 @@ void Runtime::bindHooksForResolvers()
     if (!isArm || module.ifunc_empty())
         return;
     for (Function &hook : module) {
-        if (!hook.isDeclaration() || !hook.getName().starts_with("__defcheck_"))
+        if (!hook.isDeclaration() || !hook.getName().starts_with(hookPrefix))
             continue;
         auto *pointer = cast<GlobalVariable>(
             module.getOrInsertGlobal((hook.getName() + ".pointer").str(), hook.getType()));
@@ -174,7 +179,7 @@ void Runtime::startVariable(Builder &builder, Value *pointer, Value *size, Const
                             builder.CreateConstGEP1_64(builder.getInt8Ty(), start, padded));
     };
     fill(pointer, loadPattern(builder, builder.getInt64Ty()), variable);
-    fill(stateAddress(builder, pointer), builder.getInt64(UINT64_MAX / 0xff * DC_STATE_FRESH),
+    fill(stateAddress(builder, pointer), builder.getInt64(inEveryByte(DC_STATE_FRESH)),
          builder.getInt64(DC_STATE_TRAILER));
 }
 
@@ -225,11 +230,11 @@ Constant *Runtime::describe(const MDNode *variable, uint64_t size)
     Constant *&known = descriptions[{variable, size}];
     if (!known) {
         Builder builder(module.getContext());
-        Constant *fields =
-            ConstantStruct::getAnon({builder.getInt32(DC_VARIABLE_MAGIC), builder.getInt32(size),
-                                     mdconst::extract<ConstantInt>(variable->getOperand(3)),
-                                     builder.getInt32(0), text(variable->getOperand(0)),
-                                     text(variable->getOperand(1)), text(variable->getOperand(2))});
+        Constant *fields = ConstantStruct::getAnon(
+            {builder.getInt32(DC_VARIABLE_MAGIC), builder.getInt32(size),
+             mdconst::extract<ConstantInt>(variable->getOperand(VariableLine)), builder.getInt32(0),
+             text(variable->getOperand(VariableName)), text(variable->getOperand(VariableFunction)),
+             text(variable->getOperand(VariableFile))});
         known = new GlobalVariable(module, fields->getType(), false, GlobalValue::PrivateLinkage,
                                    fields, "defcheck.variable");
     }

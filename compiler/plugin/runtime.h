@@ -12,6 +12,17 @@ namespace defcheck
 using namespace llvm;
 using Builder = IRBuilder<>;
 
+// Of every symbol that the runtime exports to instrumented code.
+constexpr StringLiteral hookPrefix = "__defcheck_";
+
+// The operands of the metadata node that describes a local variable.
+enum VariableOperand : uint8_t {
+    VariableName,
+    VariableFunction,
+    VariableFile,
+    VariableLine
+};
+
 class Runtime
 {
 public:

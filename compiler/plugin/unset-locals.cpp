@@ -18,6 +18,20 @@ constexpr StringLiteral memoryMark = "defcheck.unset_memory";
 // A larger local gets one mark for all its memory, which keeps it out of registers.
 constexpr size_t maxMarkedFields = 32;
 
+// A mark's argument holds its field's offset, which makes each field's value a different one, above
+// its variable's number in variableList.
+constexpr unsigned variableNumberBits = 32;
+
+uint64_t markArgument(uint64_t offset, uint64_t variableNumber)
+{
+    return offset << variableNumberBits | variableNumber;
+}
+
+unsigned variableNumberIn(uint64_t argument)
+{
+    return argument & maskTrailingOnes<uint64_t>(variableNumberBits);
+}
+
 struct Field {
     Type *type;
     uint64_t offset;
@@ -26,10 +40,11 @@ struct Field {
 bool listFields(const DataLayout &layout, Type *type, uint64_t offset,
                 SmallVectorImpl<Field> &fields)
 {
-    if (auto *record = dyn_cast<StructType>(type)) {
-        for (unsigned i = 0; i < record->getNumElements(); i++)
-            if (!listFields(layout, record->getElementType(i),
-                            offset + layout.getStructLayout(record)->getElementOffset(i), fields))
+    if (auto *structure = dyn_cast<StructType>(type)) {
+        for (unsigned i = 0; i < structure->getNumElements(); i++)
+            if (!listFields(layout, structure->getElementType(i),
+                            offset + layout.getStructLayout(structure)->getElementOffset(i),
+                            fields))
                 return false;
     } else if (auto *array = dyn_cast<ArrayType>(type)) {
         uint64_t stride = layout.getTypeAllocSize(array->getElementType());
@@ -74,13 +89,12 @@ void mark(AllocaInst &alloca, Instruction &start)
     uint64_t number = variables->getNumOperands();
     variables->addOperand(alloca.getMetadata(variableKind));
     for (Field field : fields) {
-        // The offset makes each field's value a different one.
         std::string typeName;
         raw_string_ostream(typeName) << *field.type;
         Function *unset = declareMark(module, valueMark + typeName, field.type,
                                       builder.getInt64Ty(), MemoryEffects::none());
         builder.CreateAlignedStore(
-            builder.CreateCall(unset, builder.getInt64(field.offset << 32 | number)),
+            builder.CreateCall(unset, builder.getInt64(markArgument(field.offset, number))),
             builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), &alloca, field.offset),
             commonAlignment(alloca.getAlign(), field.offset));
     }
@@ -120,8 +134,9 @@ const MDNode *variableOf(AllocaInst &alloca)
 {
     if (const MDNode *known = alloca.getMetadata(variableKind))
         return known;
-    StringRef name = alloca.getName().contains(".tmp") ? "" : alloca.getName().split('.').first,
-              file;
+    // Without debug information, go by clang's names: "ref.tmp" is a temporary, "x.addr" is x.
+    bool isTemporary = alloca.getName().contains(".tmp");
+    StringRef name = isTemporary ? "" : alloca.getName().split('.').first, file;
     unsigned line = 0;
     for (const DbgVariableRecord *declaration : findDVRDeclares(&alloca)) {
         name = declaration->getVariable()->getName();
@@ -129,6 +144,7 @@ const MDNode *variableOf(AllocaInst &alloca)
         line = declaration->getVariable()->getLine();
     }
     LLVMContext &context = alloca.getContext();
+    // In the order of VariableOperand.
     MDNode *variable = MDNode::get(
         context, {MDString::get(context, name.empty() ? "(temporary)" : name),
                   MDString::get(context, demangle(alloca.getFunction()->getName())),
@@ -215,7 +231,7 @@ const MDNode *unsetVariable(const Value *value)
         return MDNode::get(call->getContext(), {});
     return call->getModule()
         ->getNamedMetadata(variableList)
-        ->getOperand(uint32_t(number->getZExtValue()));
+        ->getOperand(variableNumberIn(number->getZExtValue()));
 }
 
 void resolveMarks(Runtime &runtime)
