@@ -1,4 +1,4 @@
-"""Errors that point at a place in a spec."""
+"""Errors that point at a line and a column of a spec."""
 
 import difflib
 from collections.abc import Iterable

@@ -1,34 +1,57 @@
-"""Request numbers as users give them."""
+"""The parts of an ioctl's request number, which both ABIs lay out alike."""
 
-import argparse
-import re
+from enum import IntEnum
 
-from .functions import REQUEST_SIZE_MASK, REQUEST_SIZE_SHIFT
+# From the lowest bit up: the number within its group, the group's letter, a size and a direction.
+BYTE_MASK = 0xFF
+GROUP_SHIFT = 8
+SIZE_SHIFT = 16
+DIRECTION_SHIFT = 30
+MAX_SIZE = 0x3FFF
 
-KERNEL_READS = 1 << 30
-KERNEL_WRITES = 1 << 31
+GROUP_AND_NUMBER_BITS = 0xFFFF
+SIZE_BITS = MAX_SIZE << SIZE_SHIFT
+ALL_BITS = 0xFFFFFFFF
 
 
-def name_or_number(text: str) -> str | int:
-    if re.fullmatch(r"[A-Za-z_]\w*", text, re.ASCII):
-        return text
-    if re.fullmatch(r"0[xX][0-9a-fA-F]{1,8}|[1-9][0-9]{0,9}", text) and int(text, 0) < 1 << 32:
-        return int(text, 0)
-    raise argparse.ArgumentTypeError(f"'{text}' is neither a name nor a number such as 0x6443")
+class Direction(IntEnum):
+    NONE = 0
+    KERNEL_READS = 1
+    KERNEL_WRITES = 2
+    BOTH = 3
+
+
+MACROS = {
+    Direction.NONE: "_IO",
+    Direction.KERNEL_READS: "_IOW",
+    Direction.KERNEL_WRITES: "_IOR",
+    Direction.BOTH: "_IOWR",
+}
+
+
+def encoded(direction: int, group: int, number: int, size: int) -> int:
+    return direction << DIRECTION_SHIFT | size << SIZE_SHIFT | group << GROUP_SHIFT | number
 
 
 def size_in(number: int) -> int:
-    return (number & REQUEST_SIZE_MASK) >> REQUEST_SIZE_SHIFT
+    return (number & SIZE_BITS) >> SIZE_SHIFT
+
+
+def direction_in(number: int) -> Direction:
+    return Direction(number >> DIRECTION_SHIFT)
+
+
+def agree(one: int, other: int, mask: int) -> bool:
+    return one & mask == other & mask
 
 
 def is_meant(wanted: str | int, name: str, number: int) -> bool:
     """A number without size and direction stands for all that end so."""
-    return wanted in (name, number, number & 0xFFFF)
+    return wanted in (name, number, number & GROUP_AND_NUMBER_BITS)
 
 
 def decoded(number: int) -> str:
-    macro = ("_IO", "_IOW", "_IOR", "_IOWR")[number >> 30]
-    letter = number >> 8 & 0xFF
-    kind = f"'{chr(letter)}'" if 32 < letter < 127 else hex(letter)
+    letter = chr(number >> GROUP_SHIFT & BYTE_MASK)
+    group = f"'{letter}'" if "!" <= letter <= "~" else hex(ord(letter))
     size = f", {size_in(number)} bytes" if size_in(number) else ""
-    return f"{macro}({kind}, {number & 0xFF:#x}{size})"
+    return f"{MACROS[direction_in(number)]}({group}, {number & BYTE_MASK:#x}{size})"

@@ -12,6 +12,7 @@ static inline int64_t defcheck_max(int64_t a, int64_t b)
     return a > b ? a : b;
 }
 
+/* Never traps: neither on 0, nor on the least number divided by -1. */
 static inline int64_t defcheck_divide(int64_t a, int64_t b)
 {
     if (b == -1)
@@ -95,8 +96,9 @@ static inline void defcheck_next(struct defcheck_place *element, int64_t step)
 
 static inline void defcheck_follow(struct defcheck_place *element, uintptr_t next)
 {
+    size_t rest_of_memory = 0 - next;
     *element =
-        (struct defcheck_place){element->parent, NULL, next, 0 - next, element->index + 1, 0};
+        (struct defcheck_place){element->parent, NULL, next, rest_of_memory, element->index + 1, 0};
 }
 
 static inline int64_t defcheck_address(const struct defcheck_place *place, size_t offset)
@@ -135,7 +137,8 @@ static inline int64_t defcheck_register_pair(const struct defcheck_call *call, u
 
 static inline int64_t defcheck_request_size(const struct defcheck_call *call)
 {
-    return (int64_t)(call->arguments[1] >> 16 & 0x3fff);
+    const unsigned size_shift = 16, size_mask = 0x3fff;
+    return (int64_t)(call->arguments[1] >> size_shift & size_mask);
 }
 
 static inline enum defcheck_match defcheck_found(struct defcheck_wrapper *wrapper,

@@ -1,7 +1,7 @@
 # Asynchronous I/O: fs/aio.c.
 include <linux/aio_abi.h>
-import "../iovec.spec"
-import "../time-types.spec"
+import "../common/iovec.spec"
+import "../common/time-types.spec"
 
 syscall io_setup(uint nr_events, ctx_idp -> inout aio_context_t)
 syscall io_destroy(aio_context_t ctx_id)

@@ -10,9 +10,9 @@ include <linux/io_uring.h>
 include <linux/openat2.h>
 include <linux/stat.h>
 include <linux/uio.h>
-import "../iovec.spec"
+import "../common/iovec.spec"
 import "../net/sockets.spec"
-import "../time-types.spec"
+import "../common/time-types.spec"
 
 # Socket layouts depend on the descriptor, and an index into the ring's own table is none.
 const socket_of(flags, fd) = flags & IOSQE_FIXED_FILE ? -1 : fd

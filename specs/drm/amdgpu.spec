@@ -1,7 +1,7 @@
 # drivers/gpu/drm/amd/amdgpu/amdgpu_kms.c, amdgpu_gem.c, amdgpu_ctx.c, amdgpu_vm.c, amdgpu_sched.c,
 # amdgpu_bo_list.c and amdgpu_cs.c. Most requests are a union of `in` and `out`.
 include <drm/amdgpu_drm.h>
-import "devices.spec"
+import "../common/devices.spec"
 import "common.spec"
 
 fd amdgpu any_size = drm && driver("amdgpu")

@@ -1,7 +1,7 @@
 # Versions, capabilities, authentication, GEM handles and vblank: drivers/gpu/drm/drm_ioctl.c,
 # drm_auth.c, drm_gem.c, drm_prime.c and drm_vblank.c.
 include <drm/drm.h>
-import "devices.spec"
+import "../common/devices.spec"
 import "common.spec"
 
 ioctl DRM_IOCTL_VERSION on drm -> struct drm_version {

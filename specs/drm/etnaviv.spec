@@ -1,6 +1,6 @@
 # drivers/gpu/drm/etnaviv/etnaviv_drv.c, etnaviv_gem_submit.c and etnaviv_perfmon.c.
 include <drm/etnaviv_drm.h>
-import "devices.spec"
+import "../common/devices.spec"
 import "common.spec"
 
 fd etnaviv any_size = drm && driver("etnaviv")

@@ -2,7 +2,7 @@
 # drm_dumb_buffers.c.
 include <drm/drm.h>
 include <drm/drm_fourcc.h>
-import "devices.spec"
+import "../common/devices.spec"
 import "common.spec"
 
 const has_three_planes(f) = f == DRM_FORMAT_YUV410 || f == DRM_FORMAT_YVU410 ||

@@ -1,7 +1,7 @@
 # i915's buffers, submissions and display: drivers/gpu/drm/i915/i915_driver.c, i915_gem.c,
 # i915_user_extensions.c, gem/, display/intel_overlay.c and display/intel_sprite.c.
 include <drm/i915_drm.h>
-import "devices.spec"
+import "../common/devices.spec"
 import "common.spec"
 
 fd i915 any_size = drm && driver("i915")

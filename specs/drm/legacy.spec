@@ -1,7 +1,7 @@
 # The requests of drivers without kernel modesetting: drivers/gpu/drm/drm_bufs.c, drm_context.c,
 # drm_lock.c, drm_irq.c, drm_pci.c, drm_agpsupport.c and drm_scatter.c.
 include <drm/drm.h>
-import "devices.spec"
+import "../common/devices.spec"
 import "common.spec"
 
 # Their handlers are drm_noop() and drm_invalid_op().

@@ -1,6 +1,6 @@
 # drivers/gpu/drm/lima/lima_drv.c and lima_pp.c.
 include <drm/lima_drm.h>
-import "devices.spec"
+import "../common/devices.spec"
 import "common.spec"
 
 fd lima any_size = drm && driver("lima")

@@ -2,7 +2,7 @@
 # drm_encoder.c, drm_color_mgmt.c, drm_property.c, drm_mode_object.c, drm_atomic_uapi.c and
 # drm_lease.c.
 include <drm/drm.h>
-import "devices.spec"
+import "../common/devices.spec"
 import "common.spec"
 
 ioctl DRM_IOCTL_MODE_GETRESOURCES on drm -> struct drm_mode_card_res {

@@ -1,6 +1,6 @@
 # drivers/gpu/drm/msm/msm_drv.c, msm_gem_submit.c, msm_submitqueue.c and adreno/adreno_gpu.c.
 include <drm/msm_drm.h>
-import "devices.spec"
+import "../common/devices.spec"
 import "common.spec"
 
 fd msm any_size = drm && driver("msm")

@@ -1,6 +1,6 @@
 # drivers/gpu/drm/panfrost/panfrost_drv.c and panfrost_perfcnt.c.
 include <drm/panfrost_drm.h>
-import "devices.spec"
+import "../common/devices.spec"
 import "common.spec"
 
 fd panfrost any_size = drm && driver("panfrost")

@@ -1,6 +1,6 @@
 # drivers/gpu/drm/radeon/radeon_kms.c, radeon_gem.c and radeon_cs.c.
 include <drm/radeon_drm.h>
-import "devices.spec"
+import "../common/devices.spec"
 import "common.spec"
 
 fd radeon any_size = drm && driver("radeon")

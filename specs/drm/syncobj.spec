@@ -1,6 +1,6 @@
 # Sync objects: drivers/gpu/drm/drm_syncobj.c.
 include <drm/drm.h>
-import "devices.spec"
+import "../common/devices.spec"
 import "common.spec"
 
 ioctl DRM_IOCTL_SYNCOBJ_CREATE on drm -> struct drm_syncobj_create {

@@ -1,6 +1,6 @@
 # drivers/gpu/drm/v3d/v3d_drv.c, v3d_bo.c, v3d_gem.c, v3d_sched.c and v3d_perfmon.c.
 include <drm/v3d_drm.h>
-import "devices.spec"
+import "../common/devices.spec"
 import "common.spec"
 
 fd v3d any_size = drm && driver("v3d")

@@ -1,6 +1,6 @@
 # drivers/gpu/drm/vc4/vc4_drv.c, vc4_bo.c, vc4_gem.c, vc4_render_cl.c and vc4_perfmon.c.
 include <drm/vc4_drm.h>
-import "devices.spec"
+import "../common/devices.spec"
 import "common.spec"
 
 fd vc4 any_size = drm && driver("vc4")

@@ -1,6 +1,6 @@
 # drivers/gpu/drm/vgem/vgem_fence.c.
 include <drm/vgem_drm.h>
-import "devices.spec"
+import "../common/devices.spec"
 
 fd vgem any_size = drm && driver("vgem")
 resource vgem_fence "vgem fence"

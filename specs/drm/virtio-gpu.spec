@@ -1,6 +1,6 @@
 # drivers/gpu/drm/virtio/virtgpu_ioctl.c.
 include <drm/virtgpu_drm.h>
-import "devices.spec"
+import "../common/devices.spec"
 import "common.spec"
 
 fd virtio_gpu any_size = drm && driver("virtio_gpu")

@@ -1,6 +1,6 @@
 # A file's permissions, owner, size and times: fs/open.c and fs/utimes.c.
 include <linux/utime.h>
-import "../time-types.spec"
+import "../common/time-types.spec"
 
 syscall access(pathname -> in string, int mode)
 syscall faccessat(fd dirfd, pathname -> in string, int mode)

@@ -1,6 +1,6 @@
 # Moving data between descriptors, and to the disk: fs/splice.c, fs/sync.c, mm/fadvise.c.
 include <linux/mman.h>
-import "../iovec.spec"
+import "../common/iovec.spec"
 
 syscall sendfile(fd out_fd, fd in_fd, offset -> inout long, size count)
 syscall copy_file_range(fd fd_in, off_in -> inout s64, fd fd_out, off_out -> inout s64, size len,

@@ -8,7 +8,7 @@ include <linux/blkzoned.h>
 include <linux/fs.h>
 include <linux/hdreg.h>
 include <linux/pr.h>
-import "devices.spec"
+import "../common/devices.spec"
 
 ioctl BLKRRPART, BLKFLSBUF, BLKTRACESTART, BLKTRACESTOP, BLKTRACETEARDOWN
 ioctl BLKRASET, BLKFRASET: uint

@@ -3,8 +3,8 @@
 include <linux/cdrom.h>
 include <linux/fd.h>
 include <scsi/sg.h>
-import "devices.spec"
-import "iovec.spec"
+import "../common/devices.spec"
+import "../common/iovec.spec"
 
 fd drive = block || major == 21
 

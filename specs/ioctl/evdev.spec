@@ -1,6 +1,6 @@
 # Input event devices: drivers/input/evdev.c, input.c and ff-core.c.
 include <linux/input.h>
-import "devices.spec"
+import "../common/devices.spec"
 
 # The kernel stamps a written event itself.
 shape written_events(size) = struct input_event[size / sizeof(struct input_event)] {
@@ -23,7 +23,7 @@ ioctl EVIOCGNAME(len) on evdev -> out byte[len] filled ret
 ioctl EVIOCGPHYS(len) on evdev -> out byte[len] filled ret
 ioctl EVIOCGUNIQ(len) on evdev -> out byte[len] filled ret
 
-# The event types stand in the place of EV_SYN's codes.
+# The event types are given instead of EV_SYN's codes.
 const code_count(type) = type == EV_SYN ? EV_CNT : type == EV_KEY ? KEY_CNT :
     type == EV_REL ? REL_CNT : type == EV_ABS ? ABS_CNT : type == EV_MSC ? MSC_CNT :
     type == EV_SW ? SW_CNT : type == EV_LED ? LED_CNT : type == EV_SND ? SND_CNT :

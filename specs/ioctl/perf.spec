@@ -1,6 +1,6 @@
 # Performance counters: kernel/events/core.c.
 include <linux/perf_event.h>
-import "system/perf-event.spec"
+import "../system/perf-event.spec"
 
 fd perf_event = anon("perf_event")
 

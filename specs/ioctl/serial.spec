@@ -1,7 +1,7 @@
 # Serial lines: drivers/tty/tty_io.c and drivers/tty/serial/serial_core.c.
 include <asm/ioctls.h>
 include <linux/serial.h>
-import "devices.spec"
+import "../common/devices.spec"
 
 ioctl TIOCMGET, TIOCSERGETLSR on tty -> out uint
 ioctl TIOCMSET, TIOCMBIS, TIOCMBIC on tty -> in uint

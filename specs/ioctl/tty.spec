@@ -2,7 +2,7 @@
 #
 # These are the kernel's structs; libc's struct termios is longer.
 include <asm/termios.h>
-import "devices.spec"
+import "../common/devices.spec"
 
 # The line discipline is set by TIOCSETD alone, and the other control characters mean nothing.
 shape settings = struct termios {

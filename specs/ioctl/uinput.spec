@@ -1,6 +1,6 @@
 # Input devices made by programs: drivers/input/misc/uinput.c.
 include <linux/uinput.h>
-import "devices.spec"
+import "../common/devices.spec"
 import "evdev.spec"
 
 # A write before UI_DEV_CREATE describes the device. No whole number of events has that size.

@@ -1,6 +1,6 @@
 # Futexes: kernel/futex/syscalls.c.
 include <linux/futex.h>
-import "../time-types.spec"
+import "../common/time-types.spec"
 
 # A wake uses the word's address alone, and may rightly come after the word was freed.
 # Where a command takes no time, `timeout` is the manual page's val2.

@@ -2,7 +2,7 @@
 include <asm/siginfo.h>
 include <linux/fcntl.h>
 include <linux/mqueue.h>
-import "../time-types.spec"
+import "../common/time-types.spec"
 
 syscall mq_open(name -> in string, int oflag, uint mode, ptr attr) {
     if oflag & O_CREAT {

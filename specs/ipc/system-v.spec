@@ -2,7 +2,7 @@
 include <linux/msg.h>
 include <linux/sem.h>
 include <linux/shm.h>
-import "../time-types.spec"
+import "../common/time-types.spec"
 
 # On armhf a flag in the command chooses today's structs. x86_64 has no others.
 const command(cmd) = armhf ? cmd & ~IPC_64 : cmd

@@ -11,7 +11,7 @@ include <sys/socket.h>
 include <sys/stat.h>
 include <sys/timerfd.h>
 include <time.h>
-import "../poll.spec"
+import "../fs/poll.spec"
 import "common.spec"
 
 if armhf {

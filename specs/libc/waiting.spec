@@ -7,7 +7,7 @@ include <sys/time.h>
 include <sys/timerfd.h>
 include <time.h>
 include <unistd.h>
-import "../poll.spec"
+import "../fs/poll.spec"
 import "common.spec"
 
 libc poll(fds, count, timeout) = poll(fds, count, timeout) cancellable

@@ -12,7 +12,7 @@ include <linux/can/raw.h>
 include <linux/if_alg.h>
 include <linux/icmpv6.h>
 import "ip-options.spec"
-import "time-types.spec"
+import "../common/time-types.spec"
 
 shape filter_program = in struct sock_fprog { filter -> in struct sock_filter[len] }
 

@@ -4,8 +4,8 @@ include <sys/socket.h>
 include <netinet/in.h>
 import "addresses.spec"
 import "control.spec"
-import "iovec.spec"
-import "time-types.spec"
+import "../common/iovec.spec"
+import "../common/time-types.spec"
 
 # The kernel cuts a longer batch to this.
 const MAX_MESSAGES = 1024

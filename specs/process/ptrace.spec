@@ -6,7 +6,7 @@ include <linux/filter.h>
 include <linux/kcmp.h>
 include <linux/ptrace.h>
 include <linux/uio.h>
-import "../iovec.spec"
+import "../common/iovec.spec"
 
 if x86_64 {
     include <asm/ldt.h>

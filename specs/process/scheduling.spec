@@ -3,7 +3,7 @@ include <linux/membarrier.h>
 include <linux/rseq.h>
 include <linux/sched.h>
 include <linux/sched/types.h>
-import "../time-types.spec"
+import "../common/time-types.spec"
 
 # Later headers leave struct sched_param to libc.
 struct priority { int sched_priority }

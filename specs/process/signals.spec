@@ -1,7 +1,7 @@
 # Signals: kernel/signal.c and fs/signalfd.c.
 include <asm/siginfo.h>
 include <linux/signal.h>
-import "../time-types.spec"
+import "../common/time-types.spec"
 
 # The kernel's set has 64 bits. It never reads the rest of libc's 1,024.
 const signal_set_size(size) = min(size, sizeof(u64))

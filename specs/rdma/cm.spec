@@ -3,8 +3,8 @@
 include <sys/socket.h>
 include <linux/in.h>
 include <rdma/rdma_user_cm.h>
-import "devices.spec"
-import "net/addresses.spec"
+import "../common/devices.spec"
+import "../net/addresses.spec"
 
 resource cm_id "RDMA connection identifier"
 resource multicast_membership "RDMA multicast membership"

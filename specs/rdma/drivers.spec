@@ -1,5 +1,5 @@
 # The bytes that a verbs command passes to and from the device's own driver.
-import "devices.spec"
+import "../common/devices.spec"
 import "mlx4.spec"
 import "mlx5.spec"
 import "mthca.spec"

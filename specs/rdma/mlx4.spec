@@ -41,7 +41,7 @@ fragment mlx4_data(command, detail, data, size, reply, room) {
                     tail: in byte[]
                 }
             } else {
-                # A pair with no receive queue has no doorbell record, and db_addr is then unused.
+                # A pair with no receive queue has no doorbell counter, and db_addr is then unused.
                 data -> in struct mlx4_ib_create_qp within size named driver_data {
                     ignore db_addr, reserved
                 }

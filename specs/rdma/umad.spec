@@ -1,6 +1,6 @@
 # Management datagrams: drivers/infiniband/core/user_mad.c.
 include <rdma/ib_user_mad.h>
-import "devices.spec"
+import "../common/devices.spec"
 
 resource mad_agent "InfiniBand management agent"
 

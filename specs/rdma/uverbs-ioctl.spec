@@ -4,7 +4,7 @@ include <rdma/ib_user_ioctl_cmds.h>
 include <rdma/rdma_user_ioctl_cmds.h>
 import "attributes.spec"
 import "device-methods.spec"
-import "devices.spec"
+import "../common/devices.spec"
 import "memory-methods.spec"
 import "queue-methods.spec"
 

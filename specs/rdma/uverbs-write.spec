@@ -1,6 +1,6 @@
 # write() as the carrier of verbs commands, and events: drivers/infiniband/core/uverbs_main.c.
 include <rdma/ib_user_verbs.h>
-import "devices.spec"
+import "../common/devices.spec"
 import "verbs.spec"
 
 fd verbs_events = anon("infinibandevent")

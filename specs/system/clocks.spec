@@ -1,7 +1,7 @@
 # Reading and steering clocks: kernel/time/{time,posix-timers,timekeeping,ntp}.c.
 include <linux/time.h>
 include <linux/timex.h>
-import "../time-types.spec"
+import "../common/time-types.spec"
 
 syscall gettimeofday(tv -> out timeval, tz -> out struct timezone)
 syscall settimeofday(tv -> in timeval, tz -> in struct timezone)

@@ -1,6 +1,6 @@
 # Keys and keyrings: security/keys/.
 include <linux/keyctl.h>
-import "../iovec.spec"
+import "../common/iovec.spec"
 
 syscall add_key(type -> in string, description -> in string, payload -> in byte[plen], size plen,
                 int keyring)

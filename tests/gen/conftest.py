@@ -1,7 +1,7 @@
 import pytest
 
 from defcheck_spec.diagnostics import SpecErrors
-from defcheck_spec.module import compile_file
+from defcheck_spec.check.module import compile_file
 from defcheck_spec.target import TARGETS, Settings
 
 

@@ -50,7 +50,7 @@ def test_limits(compiler, text, message):
 def test_a_damaged_spec_compiles_or_gets_a_message(compiler, monkeypatch):
     path = HERE / "golden/shapes.spec"
     headers = compiler.file(path).file.headers
-    monkeypatch.setattr("defcheck_spec.specfile.Headers", lambda *_: headers)
+    monkeypatch.setattr("defcheck_spec.resolve.specfile.Headers", lambda *_: headers)
     text = path.read_text()
     words = list(re.finditer(r"\w+", text))
     generator = random.Random(1)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from defcheck_spec import index
+from defcheck_spec.catalog import index
 
 CLASSES = "fd one any_size = major == 1\nfd two = major == 2\nconst A = 0x7101; const B = 0x47101\n"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from defcheck_spec.emit import c_source
+from defcheck_spec.emit.source import c_source
 from defcheck_spec.target import TARGETS
 
 GOLDEN = Path(__file__).parent / "golden"
@@ -114,7 +114,7 @@ def test_the_installed_command(tmp_path):
         command = ["defcheck-spec", "check", "my.spec"]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 
-    good = check('import "devices.spec"\nioctl RESET on drm\nconst RESET = _IO(0x64, 0x43)')
+    good = check('import "common/devices.spec"\nioctl RESET on drm\nconst RESET = _IO(0x64, 0x43)')
     assert (good.returncode, good.stdout) == (0, "my.spec: 1 described, 0 skipped\n")
     bad = check("ioctl")
     assert (

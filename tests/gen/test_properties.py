@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from defcheck_spec.diagnostics import SpecError
-from defcheck_spec.syntax import parse
+from defcheck_spec.parse.parser import parse
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 60))
 SPECS = sorted(Path(__file__).parents[2].glob("specs/**/*.spec"))
@@ -29,7 +29,7 @@ def test_a_spec_reads_the_same_however_it_is_saved(tmp_path):
         assert shape_of(parse(saved)) == shape_of(parse(original)), original
 
 
-def test_any_bytes_parse_or_get_a_message_with_a_place(tmp_path):
+def test_any_bytes_parse_or_get_a_message_with_a_line(tmp_path):
     generator = random.Random(3)
     refused = 0
     for _ in range(ROUNDS):

@@ -27,7 +27,7 @@ simulate() {
         {
             ar rc "host-$abi.a" $(product_objects "$built" "wrappers/engine/|(runtime|arch/$arch)/base/")
             $compile -r -Wl,--wrap=dc_identify_fd "$SOURCE_DIR"/tests/simulator/*.c \
-                $(product_objects "$built" "wrappers/generated/(io\.|$specs)") "host-$abi.a" \
+                $(product_objects "$built" "wrappers/generated/(fs/io\.|$specs)") "host-$abi.a" \
                 -o "simulator-$abi.o"
         }
         for source; do

@@ -12,7 +12,7 @@ tests_unit_wrappers_SOURCES = tests/unit/wrappers.c tests/unit/wrapper-backend.c
 	$(ENGINE_CODE) runtime/base/text.c $(UNIT_BASE_SOURCES)
 nodist_tests_unit_wrappers_SOURCES = tests/unit/wrappers-module.c
 tests_unit_wrappers_CFLAGS = $(UNIT_CFLAGS) -Wno-unused-parameter
-UNIT_SPEC_OBJECTS = $(patsubst %,wrappers/generated/%.o,io open timers net/sockets)
+UNIT_SPEC_OBJECTS = $(patsubst %,wrappers/generated/%.o,fs/io fs/open system/timers net/sockets)
 tests_unit_wrappers_LDADD = $(CHECK_LIBS) $(UNIT_SPEC_OBJECTS)
 EXTRA_tests_unit_wrappers_DEPENDENCIES = $(UNIT_SPEC_OBJECTS)
 CLEANFILES += tests/unit/wrappers-module.c

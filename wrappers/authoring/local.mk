@@ -13,12 +13,12 @@ nodist_libdefcheck_so_SOURCES += wrappers/generated/request-names.c
 # What explain, draft and confirmed look things up in.
 abi_DATA = wrappers/generated/requests.tsv wrappers/generated/specs.tsv
 
-wrappers/generated/requests.tsv: $(srcdir)/gen/defcheck_spec/request_names.py
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(RUN_GENERATOR).request_names \
+wrappers/generated/requests.tsv: $(srcdir)/gen/defcheck_spec/catalog/request_names.py
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(RUN_GENERATOR).catalog.request_names \
 		--target=$(DEFCHECK_ABI) --cc='$(CC)' $@ $(@D)/request-names.c
 
 wrappers/generated/request-names.c: wrappers/generated/requests.tsv ;
 
 # This step fails if two specs describe one number.
 wrappers/generated/specs.tsv: $(SPEC_OBJECTS:.o=.c)
-	$(AM_V_GEN)$(RUN_GENERATOR).index $(srcdir)/specs $@ $(^:=.tsv)
+	$(AM_V_GEN)$(RUN_GENERATOR).catalog.index $(srcdir)/specs $@ $(^:=.tsv)

@@ -2,7 +2,7 @@ if VALGRIND_LIBRARY
 abi_PROGRAMS += libdefcheck-valgrind.so
 endif
 
-DEVICE_SPEC_OBJECTS = $(filter $(addprefix wrappers/generated/,io.o drm/% ioctl/% rdma/%), \
+DEVICE_SPEC_OBJECTS = $(filter $(addprefix wrappers/generated/,fs/io.o drm/% ioctl/% rdma/%), \
 	$(SPEC_OBJECTS))
 libdefcheck_valgrind_so_SOURCES = wrappers/valgrind/backend.c wrappers/valgrind/preload.c \
 	$(ENGINE_CODE) $(BASE_CODE) runtime/base/text.c runtime/modules/definitions.c \

@@ -4,12 +4,17 @@ import argparse
 import subprocess
 from pathlib import Path
 
-from ..emit import c_source
-from ..module import compile_file
-from . import add_settings, settings_from
+from ..check.module import compile_file
+from ..emit.source import c_source
+from ..installed import INSTALLED_HEADERS
+from ..options import add_settings, settings_from
 
-INSTALLED_HEADERS = Path(__file__).parents[4] / "include"
+ELF_MAGIC = b"\x7fELF"
 FLAGS = ("-shared", "-fPIC", "-O1", "-g1", "-fwrapv", "-funwind-tables", "-fvisibility=hidden")
+
+
+def _is_elf(path: Path) -> bool:
+    return path.read_bytes().startswith(ELF_MAGIC)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +29,7 @@ def run(options: argparse.Namespace) -> int:
     settings = settings_from(options)
     module = compile_file(options.file, settings)
     output: Path = options.output or options.file.with_suffix(".so")
-    if output.is_file() and output.stat().st_size and output.read_bytes()[:4] != b"\x7fELF":
+    if output.is_file() and output.stat().st_size and not _is_elf(output):
         raise OSError(f"the output would replace {output}, which is not a module")
     if not module.entries:
         raise OSError(f"{options.file} describes no call")

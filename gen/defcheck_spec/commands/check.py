@@ -4,9 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
+from ..check.module import compile_file
 from ..diagnostics import SpecErrors
-from ..module import compile_file
-from . import add_settings, settings_from
+from ..options import add_settings, settings_from
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

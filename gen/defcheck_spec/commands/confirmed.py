@@ -4,9 +4,10 @@ import argparse
 import re
 from pathlib import Path
 
-from .. import index
+from ..catalog import index
 from ..diagnostics import Location, SpecError
-from . import add_settings, settings_from
+from ..installed import installed_table
+from ..options import add_settings, settings_from
 
 FOLDER_FAMILIES = {"drm": "drm", "rdma": "rdma", "ioctl": "other-ioctls"}
 
@@ -38,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     verdicts = _verdicts(options.files)
     families: dict[str, set[str]] = {}
-    for row in index.read(index.installed(settings_from(options).target, "specs.tsv")):
+    for row in index.read(installed_table(settings_from(options).target, "specs.tsv")):
         if family := _family(row):
             families.setdefault(family, set()).add(row.reported_as)
     for family, names in sorted(families.items()):

@@ -7,17 +7,17 @@ from dataclasses import dataclass, field, replace
 from itertools import repeat
 from pathlib import Path
 
+from ..catalog.families import FAMILIES, Group
+from ..check.entry import Entry
+from ..check.module import Module, compile_file
 from ..diagnostics import SpecError, SpecErrors
-from ..entries import Entry
-from ..families import FAMILIES, Group
-from ..functions import REQUEST_SIZE_MASK
-from ..module import Module, compile_file
-from ..specfile import SHIPPED_SPECS
-from ..syntax import Node, parse
+from ..installed import SHIPPED_SPECS, SHIPPED_SPECS_VERSION
+from ..options import add_settings, settings_from
+from ..parse.parser import parse
+from ..parse.tree import Node
+from ..requests import size_in
 from ..target import Settings
-from . import add_settings, settings_from
 
-SHIPPED_SPECS_VERSION = (6, 1)
 COUNTED_FORMS = {"syscall", "ioctl", "unimplemented_syscall", "unimplemented_ioctl"}
 
 
@@ -49,7 +49,7 @@ def _omission(module: Module, entry: Entry) -> str | None:
     if entry.kind == "ioctl":
         nodes = (node for node in module.file.tree.walk() if node.kind == "ioctl")
         is_bare = any(entry.node in node[0].children and not _has_argument(node) for node in nodes)
-        return "its argument" if is_bare and entry.numbers[0] & REQUEST_SIZE_MASK else None
+        return "its argument" if is_bare and size_in(entry.numbers[0]) else None
     model = entry.node
     if model.kind == "syscall_alias":
         nodes = (node for node in module.file.tree.walk() if node.kind == "syscall")

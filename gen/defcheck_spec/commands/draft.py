@@ -5,10 +5,12 @@ import os
 import re
 from pathlib import Path
 
-from .. import header_draft, index, record_draft, request_names
-from ..requests import is_meant, name_or_number
+from ..catalog import request_names
+from ..draft import from_header, from_record
+from ..installed import installed_table
+from ..options import add_settings, name_or_number, settings_from
+from ..requests import is_meant
 from ..target import Settings
-from . import add_settings, settings_from
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _kernel_header(wanted: str | int, settings: Settings) -> Path:
-    known = request_names.read(index.installed(settings.target, "requests.tsv"))
+    known = request_names.read(installed_table(settings.target, "requests.tsv"))
     found = [one for one in known if is_meant(wanted, one.name, one.number)]
     if not found:
         raise OSError("no kernel header has this request; give --header or --record")
@@ -55,20 +57,22 @@ def _descriptor_class(driver: str | None, path: str | None) -> list[str]:
     return []
 
 
+def _on(descriptor_class: list[str]) -> str:
+    return " on device" if descriptor_class else ""
+
+
 def run(options: argparse.Namespace) -> int:
     settings, wanted = settings_from(options), options.request
     device = _descriptor_class(options.driver, options.device)
     if options.record:
         if isinstance(wanted, str):
             raise OSError("a record has numbers, not names; give the number in the warning")
-        seen = record_draft.read(options.record, wanted, settings.target)
+        seen = from_record.read(options.record, wanted, settings.target)
         device = device or _descriptor_class(seen[0].driver, seen[0].path)
-        declarations, entry = record_draft.draft(seen, settings.target, " on device" * len(device))
+        declarations, entry = from_record.draft(seen, settings.target, _on(device))
     else:
         found = _locate(options.header or _kernel_header(wanted, settings), options, settings)
-        declarations, entry = header_draft.draft(
-            wanted, *found, settings, " on device" * len(device)
-        )
+        declarations, entry = from_header.draft(wanted, *found, settings, _on(device))
     device = device or ["# GUESS: no other driver uses this number; see --driver and --device."]
     text = "\n".join([*declarations, *device, "", *entry]) + "\n"
     if not options.output:

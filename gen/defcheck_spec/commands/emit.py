@@ -4,10 +4,10 @@ import argparse
 import sys
 from pathlib import Path
 
-from .. import index
-from ..emit import c_source
-from ..module import compile_file
-from . import add_settings, settings_from
+from ..catalog import index
+from ..check.module import compile_file
+from ..emit.source import c_source
+from ..options import add_settings, settings_from
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,19 +4,19 @@ import argparse
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .. import index, request_names
+from ..catalog import index, request_names
+from ..check.scope import Scope, Unit
+from ..check.survey import survey
+from ..check.type_names import resolve_type
+from ..check.usage import READING, WRITING, Usage
 from ..diagnostics import SpecError, suggestion
-from ..expressions import resolve_type
-from ..layout import Member
-from ..requests import decoded, is_meant, name_or_number
-from ..scope import Scope, Unit
-from ..specfile import SHIPPED_SPECS, SpecFile
-from ..survey import survey
-from ..syntax import Node
+from ..installed import SHIPPED_SPECS, SHIPPED_SPECS_VERSION, installed_table
+from ..options import add_settings, name_or_number, settings_from
+from ..parse.tree import Node
+from ..requests import agree, decoded, is_meant
+from ..resolve.layout import Member
+from ..resolve.specfile import SpecFile
 from ..target import Settings
-from ..usage import READING, WRITING, Usage
-from . import add_settings, settings_from
-from .coverage import SHIPPED_SPECS_VERSION
 
 DESCRIBING = ("ioctl", "unimplemented_ioctl", "syscall", "syscall_alias", "case")
 
@@ -39,7 +39,7 @@ def _treatment(usage: Usage, member: Member) -> str:
     inside = [mention for mention in usage.mentions if mention.member.name != member.name]
     inside = [mention for mention in inside if mention.member.name.startswith(member.name + ".")]
     directions = usage.directions(member).union(*(mention.directions for mention in inside))
-    words = ["read"] * bool(directions & READING) + ["written"] * bool(directions & WRITING)
+    words = [word for word, ways in (("read", READING), ("written", WRITING)) if directions & ways]
     text = " and ".join(words) or "not touched"
     if pointee := usage.pointees.get(member.name):
         way = pointee.find("direction")
@@ -79,7 +79,7 @@ def _matches(wanted: str | int, row: index.Row) -> bool:
     if isinstance(wanted, str):
         return wanted in (row.name, row.reported_as)
     return row.kind == "ioctl" and (
-        is_meant(wanted, row.name, row.number) or not (wanted ^ row.number) & row.mask
+        is_meant(wanted, row.name, row.number) or agree(wanted, row.number, row.mask)
     )
 
 
@@ -91,8 +91,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     wanted = options.request
     settings = replace(settings_from(options), written_for=SHIPPED_SPECS_VERSION)
-    rows = index.read(index.installed(settings.target, "specs.tsv"))
-    known = request_names.read(index.installed(settings.target, "requests.tsv"))
+    rows = index.read(installed_table(settings.target, "specs.tsv"))
+    known = request_names.read(installed_table(settings.target, "requests.tsv"))
     described = {(row.name, row.fd_class): row for row in rows if _matches(wanted, row)}
     with_spec = {row.name for row in rows}
     others = [
@@ -102,8 +102,8 @@ def run(options: argparse.Namespace) -> int:
         print(f"{wanted:#x} is {decoded(wanted)}\n")
     for row in described.values():
         number = f" = {row.number:#x}" if row.kind == "ioctl" else ""
-        place = f" on {row.fd_class}" if row.fd_class else ""
-        print(f"{row.name}{number}{place}, in {row.spec}:{row.line}")
+        on = f" on {row.fd_class}" if row.fd_class else ""
+        print(f"{row.name}{number}{on}, in {row.spec}:{row.line}")
         print("\n".join(f"    {line}".rstrip() for line in _describe(row, settings)) + "\n")
     for other in others:
         print(f"{other.name} = {other.number:#x}, in <{other.header}>, has no spec. To start one:")

@@ -1,0 +1,1 @@
+"""Lists of calls: those that the shipped specs describe, and those that the headers have."""

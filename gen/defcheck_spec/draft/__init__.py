@@ -1,0 +1,1 @@
+"""Writes a first spec for an ioctl, for its author to correct."""

@@ -1,0 +1,1 @@
+"""The last stage: writes a checked spec as a C file."""

@@ -1,0 +1,1 @@
+"""The first stage: turns a spec's text into a tree of nodes."""

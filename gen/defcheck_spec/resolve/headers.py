@@ -1,0 +1,163 @@
+"""Asks the target's C compiler what a spec's headers hold."""
+
+import os
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from ..diagnostics import Location, SpecError
+from ..parse.tree import Node
+from ..target import Settings
+from .dwarf import ObjectFile
+
+ALWAYS_INCLUDED = ("asm/unistd.h", "linux/errno.h", "linux/types.h", "linux/version.h")
+FIELD_MACRO = re.compile(r"\w+(\.\w+|\[\d+\])+")
+COMPILER_SECONDS = 120
+SECTION = ".defcheck_values"
+
+
+def include_node(where: Location, spelling: str) -> Node:
+    """An `include` that no spec has. `spelling` is <name.h> or "name.h"."""
+    kind = "HEADER" if spelling.startswith("<") else "STRING"
+    return Node("include", where, (Node(kind, where, token=spelling),))
+
+
+def numbered(rows: str) -> str:
+    """C with one row on each line, marked so that without_faulty() can tell which rows failed."""
+    return f'#line 1 "<row>"\n{rows}'
+
+
+def without_faulty(rows: Sequence[str], messages: str) -> list[str]:
+    faulty = {int(line) for line in re.findall(r"^<row>:(\d+):.*error", messages, re.M)}
+    return [row for line, row in enumerate(rows, 1) if line not in faulty]
+
+
+def _linux_version(code: int) -> tuple[int, int]:
+    major, minor, _patch = code.to_bytes(3, "big")
+    return major, minor
+
+
+def _directive(node: Node) -> str:
+    if node.kind == "define":
+        line = f"#define {node.name} {node.string if node.find('STRING') else 1}"
+    else:
+        line = f"#include {node.text}"
+    return f'#line {node.where.line} "<spec>"\n{line}\n\n'
+
+
+class Headers:
+    """The macros, enumerators and types that one spec file sees.
+
+    `wanted` are the macros to evaluate: names, or calls such as EVIOCGBIT(0,1).
+    """
+
+    def __init__(
+        self, path: Path, directives: Sequence[Node], wanted: Iterable[str], settings: Settings
+    ) -> None:
+        self._path = path
+        self._settings = settings
+        defines_first = sorted(directives, key=lambda node: node.kind != "define")
+        self._source = "".join(map(_directive, defines_first))
+        self._source += "".join(f"#include <{name}>\n" for name in ALWAYS_INCLUDED)
+        listing = self._require(self._compile("", "-E", "-dM"))
+        self.macros: dict[str, str] = dict(re.findall(r"^#define (\w+) ?(.*)$", listing, re.M))
+        self._values: dict[str, int] = {}
+        self.object = self._evaluate(
+            sorted(
+                text
+                for text in {*wanted, "LINUX_VERSION_CODE"}
+                if self.macros.get(text.partition("(")[0]) and not self.field_macro(text)
+            )
+        )
+        self.version = _linux_version(self._values["LINUX_VERSION_CODE"])
+
+    def constant(self, text: str) -> int | None:
+        return self._values.get(text, self.object.enumerators.get(text))
+
+    def constant_names(self) -> list[str]:
+        return [*self.macros, *self.object.enumerators]
+
+    def field_macro(self, name: str) -> list[str] | None:
+        """The steps that a macro such as ifr_name stands for."""
+        body = self.macros.get(name, "")
+        return re.findall(r"\w+", body) if FIELD_MACRO.fullmatch(body) else None
+
+    def expand(self, text: str) -> str:
+        """What the preprocessor makes of one line."""
+        return self._require(self._compile(text + "\n", "-E", "-P")).splitlines()[-1]
+
+    def try_object(self, body: str) -> tuple[bytes, str]:
+        """Compiles `body` after the headers: the object, if any, and the compiler's messages."""
+        with tempfile.TemporaryDirectory() as folder:
+            output = Path(folder, "probe.o")
+            ran = self._compile(body, "-c", "-gdwarf-5", "-o", str(output))
+            return output.read_bytes() if ran.returncode == 0 else b"", ran.stderr
+
+    def _evaluate(self, texts: list[str]) -> ObjectFile:
+        with tempfile.TemporaryDirectory() as folder:
+            output = Path(folder, "probe.o")
+            while True:
+                rows = "".join(f"(long long)({text}),\n" for text in texts)
+                table = (
+                    f'const long long values[] __attribute__((section("{SECTION}"))) = {{\n'
+                    f"{numbered(rows)}}};\n"
+                )
+                ran = self._compile(
+                    table,
+                    "-c",
+                    "-gdwarf-5",
+                    "-fno-eliminate-unused-debug-types",
+                    "-ftrack-macro-expansion=0",
+                    "-o",
+                    str(output),
+                )
+                # A field or a parameter may share its name with a macro that is not a number.
+                numeric = without_faulty(texts, ran.stderr)
+                if numeric == texts:
+                    break
+                texts = numeric
+            self._require(ran)
+            result = ObjectFile(output.read_bytes())
+        self._values = dict(zip(texts, result.numbers(SECTION)))
+        return result
+
+    def _compile(self, body: str, *options: str) -> "subprocess.CompletedProcess[str]":
+        target = self._settings.target
+        folders = (*self._settings.folders, target.kernel_headers)
+        command = [
+            *self._settings.compiler,
+            "-w",
+            "-iquote",
+            str(self._path.absolute().parent),
+            *(f"-I{folder.absolute()}" for folder in folders),
+            *options,
+            "-xc",
+            "-",
+        ]
+        try:
+            return subprocess.run(
+                command,
+                input=self._source + body,
+                capture_output=True,
+                text=True,
+                errors="replace",
+                timeout=COMPILER_SECONDS,
+                env=os.environ | {"LC_ALL": "C"},
+            )
+        except (OSError, subprocess.TimeoutExpired) as error:
+            raise SpecError(
+                Location(self._path),
+                f"cannot run {command[0]} ({error}); Debian has it in {target.packages}",
+            ) from None
+
+    def _require(self, ran: "subprocess.CompletedProcess[str]") -> str:
+        if ran.returncode == 0:
+            return ran.stdout
+        line = re.search(r"<spec>:(\d+)", ran.stderr)
+        problem = re.search(r"^(?:<spec>\S* )?(.*error.*)$", ran.stderr, re.M)
+        raise SpecError(
+            Location(self._path, int(line[1]) if line else 1),
+            f"the headers do not compile: {problem[1] if problem else ran.stderr}",
+        )
