@@ -5,11 +5,14 @@ planner_so_SOURCES += arch/arm/patch/sites.c
 # See stack/unwinding.c.
 libdefcheck_so_LDFLAGS += -Wl,--wrap=__gnu_Unwind_Find_exidx
 
+# Unwinding decodes instructions inside malloc, so it needs a Capstone that the program cannot see.
+libdefcheck_so_LDADD += -l:libcapstone.a
+libdefcheck_so_LDFLAGS += -Wl,--exclude-libs=libcapstone.a
+
 libdefcheck_so_SOURCES += \
 	arch/arm/base/arch-assembly.h \
 	arch/arm/base/arch.h \
 	arch/arm/base/clone.S \
-	arch/arm/errors/outer-frames.c \
 	arch/arm/instrumented/arch.h \
 	arch/arm/intercept/arch.h \
 	arch/arm/intercept/machine.c \
@@ -21,6 +24,15 @@ libdefcheck_so_SOURCES += \
 	arch/arm/shadow/arch.h \
 	arch/arm/shadow/layout.c \
 	arch/arm/stack/arch.h \
+	arch/arm/stack/backtrace-from.S \
+	arch/arm/stack/instruction.c \
+	arch/arm/stack/instruction.h \
+	arch/arm/stack/known-code.c \
+	arch/arm/stack/known-code.h \
+	arch/arm/stack/layout.c \
+	arch/arm/stack/layout.h \
+	arch/arm/stack/paths.c \
+	arch/arm/stack/paths.h \
 	arch/arm/stack/switch.S \
 	arch/arm/stack/unwinding.c
 endif

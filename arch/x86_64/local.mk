@@ -10,7 +10,6 @@ libdefcheck_so_SOURCES += \
 	arch/x86_64/base/arch-assembly.h \
 	arch/x86_64/base/arch.h \
 	arch/x86_64/base/clone.S \
-	arch/x86_64/errors/outer-frames.c \
 	arch/x86_64/instrumented/arch.h \
 	arch/x86_64/instrumented/thunks.S \
 	arch/x86_64/intercept/arch.h \
@@ -27,6 +26,7 @@ libdefcheck_so_SOURCES += \
 	arch/x86_64/shadow/trades.c \
 	arch/x86_64/shadow/trades.h \
 	arch/x86_64/stack/arch.h \
+	arch/x86_64/stack/backtrace-from.S \
 	arch/x86_64/stack/switch.S \
 	arch/x86_64/stack/unwinding.c
 endif

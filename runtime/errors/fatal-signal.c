@@ -53,7 +53,7 @@ static void describe(const siginfo_t *info)
         dc_report_add(&report, headline.data, 0);
     }
     dc_report_add(&report, cause.length ? cause.data : headline.data,
-                  dc_stack_for_report(dc_options.num_callers));
+                  dc_stack_capture(dc_options.num_callers));
     dc_report_submit(&report, false);
 }
 

@@ -27,7 +27,6 @@ enum dc_field_tag {
     DC_REQUEST_PROFILE_SNAPSHOT, /* the time of the samples since the last one */
     DC_REQUEST_PROFILE_PEAK,     /* the same */
     DC_REQUEST_PROFILE_RENDER,   /* an enum dc_profile_format; followed by the pid and command */
-    DC_REQUEST_UNWIND,           /* the modules' generation; the only reply is DC_REPLY_DONE */
     DC_REQUEST_EXEC,   /* the process is another program now; the reply is DC_REPLY_AFTER_EXEC */
     DC_REQUEST_RIGHTS, /* a struct dc_rights, then files to hold; the program's root is attached */
     DC_REQUEST_OPEN,   /* an output's path; the reply has an errno, or the file attached */
@@ -57,15 +56,6 @@ enum dc_field_tag {
     DC_FIELD_MODULE, /* a path, or "" */
     DC_FIELD_BIAS,
     DC_FIELD_FRAME,
-
-    /*
-     * In DC_REQUEST_UNWIND, with the frame to start from and pairs of module and bias. The reply
-     * has each outer frame's return address, after the stack address that holds it, if one does.
-     */
-    DC_FIELD_WORD_SIZE,
-    DC_FIELD_REGISTER, /* one for each, in DWARF's order */
-    DC_FIELD_STACK_ADDRESS,
-    DC_FIELD_STACK, /* the bytes from that address up */
 
     /* In DC_REQUEST_RIGHTS, beside DC_FIELD_MODULE. The reply says whether the roots agree. */
     DC_FIELD_OUTPUT_PATH,

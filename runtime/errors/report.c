@@ -138,7 +138,7 @@ static long count_error(void *argument, struct dc_own_stack *own_stack)
 {
     (void)own_stack;
     const struct dc_error *error = argument;
-    dc_stack_id stack = dc_stack_for_report(dc_max(dc_options.num_callers, MIN_ERROR_FRAMES));
+    dc_stack_id stack = dc_stack_capture(dc_max(dc_options.num_callers, MIN_ERROR_FRAMES));
     uint64_t key = dc_hash_text(error->param ? error->param : "");
     key = dc_hash_more(dc_hash_more(key, error->kind), stack);
     key = dc_hash_more(key, dc_modules_generation());
@@ -176,6 +176,6 @@ void dc_warn(const char *text)
     struct dc_text warning = DC_TEXT(buffer);
     struct dc_report report = {0};
     dc_text_format(&warning, "Warning: %s", text);
-    dc_report_add(&report, warning.data, dc_stack_for_report(dc_options.num_callers));
+    dc_report_add(&report, warning.data, dc_stack_capture(dc_options.num_callers));
     dc_report_submit(&report, false);
 }

@@ -41,7 +41,4 @@ void dc_report_submit_once(const struct dc_report *report);
 /* Prints the report unless it is hidden, even if it was printed before. Errors are counted. */
 enum dc_fate dc_report_submit(const struct dc_report *report, bool is_error);
 
-/* Like dc_stack_capture, but on armhf the reporter goes on where the unwind tables end. */
-dc_stack_id dc_stack_for_report(size_t depth);
-
 #endif

@@ -26,14 +26,14 @@ struct walk {
 };
 
 /* The frames of exit and of defcheck lie over dead ones, whose stale pointers would hide leaks. */
-static _Unwind_Reason_Code find_caller(struct _Unwind_Context *context, void *argument)
+static bool find_caller(const struct dc_live_frame *live, void *argument)
 {
     struct caller *caller = argument;
-    uintptr_t frame = dc_call_before(_Unwind_GetIP(context));
-    caller->stack_pointer = dc_stack_pointer_of(context);
+    uintptr_t frame = dc_call_before(live->pc);
+    caller->stack_pointer = live->stack_pointer;
     for (size_t i = 0; i < DC_COUNT(saved_registers); i++)
-        caller->registers[i] = _Unwind_GetGR(context, saved_registers[i]);
-    return dc_is_runtime_code(frame) || dc_is_libc_code(frame) ? _URC_NO_REASON : _URC_END_OF_STACK;
+        caller->registers[i] = live->registers[saved_registers[i]];
+    return dc_is_runtime_code(frame) || dc_is_libc_code(frame);
 }
 
 static void visit_if_readable(uintptr_t start, uintptr_t end, void *context)

@@ -19,22 +19,18 @@ bool dc_is_runtime_code(uintptr_t address)
     return address >= (uintptr_t)__ehdr_start && address < (uintptr_t)__etext;
 }
 
-static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *argument)
+static bool add_frame(const struct dc_live_frame *live, void *argument)
 {
     struct walk *walk = argument;
     struct dc_trace *trace = walk->trace;
-    trace->context = context;
-    uintptr_t return_address = _Unwind_GetIP(context);
-    if (!return_address)
-        return _URC_END_OF_STACK;
-    uintptr_t frame = dc_call_before(return_address);
+    uintptr_t frame = dc_call_before(live->pc);
     if (dc_is_runtime_code(frame) && trace->depth > 1)
-        return _URC_NO_REASON;
+        return true;
     size_t index = dc_is_runtime_code(frame) ? 0 : trace->depth;
     trace->frames[index] = frame;
-    trace->stack_pointers[index] = dc_stack_pointer_of(context);
+    trace->stack_pointers[index] = live->stack_pointer;
     trace->depth = index + 1;
-    return trace->depth < walk->limit ? _URC_NO_REASON : _URC_END_OF_STACK;
+    return trace->depth < walk->limit;
 }
 
 static _Thread_local void **way_out;
@@ -46,7 +42,7 @@ void dc_stack_walk_end(void)
 }
 
 /* Wrong unwind rules and made-up frames lead anywhere, so a fault only ends the walk. */
-void dc_walk_stack(_Unwind_Trace_Fn visit, void *context)
+void dc_walk_stack_from(uintptr_t left_at, dc_frame_visitor *visit, void *context)
 {
     const uint64_t faults = DC_SIGNAL_BIT(SIGSEGV) | DC_SIGNAL_BIT(SIGBUS) | DC_SIGNAL_BIT(SIGSYS);
     uint64_t mask = 0;
@@ -56,9 +52,14 @@ void dc_walk_stack(_Unwind_Trace_Fn visit, void *context)
         return;
     way_out = buffer;
     if (!__builtin_setjmp(buffer))
-        _Unwind_Backtrace(visit, context);
+        dc_follow_frames(left_at, visit, context);
     way_out = NULL;
     dc_set_true_mask(mask);
+}
+
+void dc_walk_stack(dc_frame_visitor *visit, void *context)
+{
+    dc_walk_stack_from(0, visit, context);
 }
 
 void dc_unwind(struct dc_trace *trace, size_t program_frames)
@@ -76,6 +77,6 @@ void dc_unwinder_start(void)
 dc_stack_id dc_stack_capture(size_t depth)
 {
     struct dc_trace trace;
-    dc_unwind_all(&trace, depth);
+    dc_unwind(&trace, depth);
     return dc_stack_store(trace.frames, trace.depth);
 }

@@ -1,4 +1,4 @@
-/* Exact unwinding, by libgcc. */
+/* Exact unwinding: by libgcc, and on armhf also from the code where that has no tables. */
 #ifndef DEFCHECK_STACK_UNWIND_H
 #define DEFCHECK_STACK_UNWIND_H
 
@@ -6,25 +6,37 @@
 
 #include "stack/arch.h"
 
-#include <unwind.h>
-
 /* Laid out like struct dc_stack, with each frame's stack pointer at its call. */
 struct dc_trace {
     size_t depth;
     uintptr_t frames[DC_MAX_FRAMES + 1];
     uintptr_t stack_pointers[DC_MAX_FRAMES + 1];
-    struct _Unwind_Context *context; /* only while the walk lasts */
 };
 
-/* Gives the frames that have unwind rules. */
 void dc_unwind(struct dc_trace *trace, size_t program_frames);
 
-/* Each architecture has these. The first adds whatever other frames it can find. */
-void dc_unwind_all(struct dc_trace *trace, size_t program_frames);
-void dc_load_personalities(void);
+#define DC_FRAME_REGISTERS 16
 
-/* _Unwind_Backtrace, for a stack that may not be sound. */
-void dc_walk_stack(_Unwind_Trace_Fn visit, void *context);
+struct dc_live_frame {
+    uintptr_t pc; /* where it will go on */
+    uintptr_t stack_pointer;
+    bool is_interrupted; /* by a signal or a diverted instruction, and not in a call */
+    /* By DWARF's numbers. Only the callee-saved ones and the stack pointer mean anything. */
+    uintptr_t registers[DC_FRAME_REGISTERS];
+};
+
+/* Returns whether the walk goes on. */
+typedef bool dc_frame_visitor(const struct dc_live_frame *frame, void *context);
+
+/* Visits the calling thread's frames, innermost first. The stack need not be sound. */
+void dc_walk_stack(dc_frame_visitor *visit, void *context);
+
+/* The same for any thread's frames, from where it switched to one of defcheck's own stacks. */
+void dc_walk_stack_from(uintptr_t left_at, dc_frame_visitor *visit, void *context);
+
+/* Each architecture has these. The first is either walk, with no guard against faults. */
+void dc_follow_frames(uintptr_t left_at, dc_frame_visitor *visit, void *context);
+void dc_load_personalities(void);
 
 bool dc_is_runtime_code(uintptr_t address);
 

@@ -35,8 +35,6 @@ defcheck_reporter_SOURCES = \
 	tools/reporter/text-output.h \
 	tools/reporter/triage.c \
 	tools/reporter/triage.h \
-	tools/reporter/unwinding.c \
-	tools/reporter/unwinding.h \
 	tools/reporter/xml-output.c \
 	tools/reporter/xml-output.h
 defcheck_reporter_CPPFLAGS = $(AM_CPPFLAGS) -D_FILE_OFFSET_BITS=64 $(REPORTER_CFLAGS)

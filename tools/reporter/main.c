@@ -8,7 +8,6 @@
 #include "rights.h"
 #include "text-output.h"
 #include "triage.h"
-#include "unwinding.h"
 #include "xml-output.h"
 
 #include "runtime/options/options.h"
@@ -119,7 +118,6 @@ static void start(uint64_t pid)
     shares_xml_stream = xml_path && dc_xml_file.path && strcmp(xml_path, dc_xml_file.path) == 0;
     dc_text_output_start(pid, fields[DC_FIELD_COLOR].number);
     dc_triage_start();
-    dc_unwinding_forget();
     dc_xml_start(xml_path, pid, fields[DC_FIELD_PARENT].number);
     dc_baseline_start(fields[DC_FIELD_BASELINE_PATH].string);
     if (!is_forked && (!dc_options.launched_pid || dc_options.launched_pid == pid)) {
@@ -170,9 +168,7 @@ static void close_xml(void)
 static bool answer_briefly(const struct dc_field *subject)
 {
     dc_message_clear(&reply);
-    if (subject->tag == DC_REQUEST_UNWIND) {
-        dc_unwinding_answer(subject->number, &request, &reply);
-    } else if (subject->tag == DC_REQUEST_RIGHTS) {
+    if (subject->tag == DC_REQUEST_RIGHTS) {
         dc_message_add_number(&reply, DC_REPLY_DONE, dc_rights_follow(subject, &request));
     } else if (subject->tag == DC_REQUEST_OPEN) {
         reply.attached_fd = dc_open_output(subject->string, O_WRONLY | O_APPEND);
@@ -180,7 +176,6 @@ static bool answer_briefly(const struct dc_field *subject)
     } else if (subject->tag == DC_REQUEST_EXEC) {
         dc_release_modules();
         dc_symbols_forget();
-        dc_unwinding_forget();
         dc_message_add_number(&reply, DC_REPLY_AFTER_EXEC, 0);
     } else {
         return false;

@@ -118,7 +118,8 @@ static void index_symbols(struct module *module, Dwfl_Module *file)
     sort_ranges(&module->symbols);
 }
 
-Dwfl *dc_debug_data_begin(void)
+/* A libdw session that also finds separate debug files. NULL if memory runs out. */
+static Dwfl *begin_session(void)
 {
     /* These would ask the servers in DEBUGINFOD_URLS, but the reporter has no environment. */
     static const Dwfl_Callbacks callbacks = {
@@ -128,7 +129,7 @@ Dwfl *dc_debug_data_begin(void)
     return dwfl_begin(&callbacks);
 }
 
-Dwfl_Module *dc_debug_data_add(Dwfl *session, const char *path, uint64_t bias)
+static Dwfl_Module *add_file(Dwfl *session, const char *path, uint64_t bias)
 {
     int fd = dc_open_held_module(path);
     Dwfl_Module *file = dwfl_report_elf(session, path, path, fd, bias, true);
@@ -140,8 +141,8 @@ Dwfl_Module *dc_debug_data_add(Dwfl *session, const char *path, uint64_t bias)
 static void load_module(struct module *module, const char *path)
 {
     module->path = xstrdup(path);
-    Dwfl *session = dc_debug_data_begin();
-    Dwfl_Module *file = session ? dc_debug_data_add(session, path, 0) : NULL;
+    Dwfl *session = begin_session();
+    Dwfl_Module *file = session ? add_file(session, path, 0) : NULL;
     if (!file || dwfl_report_end(session, NULL, NULL) != 0)
         return;
     index_symbols(module, file);

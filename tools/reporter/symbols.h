@@ -33,8 +33,4 @@ void dc_symbols_load(const char *path);
 /* From now on a path may mean another file. */
 void dc_symbols_forget(void);
 
-/* A libdw session that also finds separate debug files. NULL if memory runs out. */
-Dwfl *dc_debug_data_begin(void);
-Dwfl_Module *dc_debug_data_add(Dwfl *session, const char *path, uint64_t bias);
-
 #endif

@@ -164,7 +164,7 @@ static void report(struct check *check, const struct fault *fault, const char *w
     dc_text_format(&text, "Spec of %s %s: %zu at offset %zu", name.data, what, fault->size, offset);
     struct dc_report report = {
         .kind = "SyscallParam", .suppression_kind = "Param", .suppression_detail = name.data};
-    dc_report_add(&report, text.data, dc_stack_for_report(dc_options.num_callers));
+    dc_report_add(&report, text.data, dc_stack_capture(dc_options.num_callers));
     dc_report_submit(&report, true);
 }
 

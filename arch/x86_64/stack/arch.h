@@ -2,15 +2,8 @@
 #ifndef DEFCHECK_STACK_ARCH_H
 #define DEFCHECK_STACK_ARCH_H
 
-#include <stdint.h>
-#include <unwind.h>
-
-/* By their DWARF numbers: rbx, rbp and r12 to r15. */
+/* By their DWARF numbers: rbx, rbp and r12 to r15; and rsp. */
 #define DC_CALLEE_SAVED_REGISTERS 3, 6, 12, 13, 14, 15
-
-static inline uintptr_t dc_stack_pointer_of(struct _Unwind_Context *context)
-{
-    return _Unwind_GetCFA(context);
-}
+#define DC_STACK_POINTER_REGISTER 7
 
 #endif

@@ -3,7 +3,7 @@
 // expect: ERROR SUMMARY: 1 errors
 // expect: not set-up failed
 // needs: kernel
-// libs: -pthread -funwind-tables
+// libs: -pthread
 // stock: yes
 #include "case.h"
 #include <defcheck.h>

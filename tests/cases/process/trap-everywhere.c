@@ -7,7 +7,7 @@
 // stock: only
 // needs: kernel
 // options: --trap-syscalls=yes
-// libs: -funwind-tables -fno-optimize-sibling-calls -fno-ipa-icf
+// libs: -fno-optimize-sibling-calls -fno-ipa-icf
 #include "process.h"
 
 static void *in_thread(void *unused)
