@@ -1,6 +1,11 @@
 if ARCH_ARM
 ARCH_SYSCALL_CODE = arch/arm/base/kernel-call.S
-planner_so_SOURCES += arch/arm/patch/sites.c
+planner_so_SOURCES += \
+	arch/arm/patch/entries.c \
+	arch/arm/patch/frames.c \
+	arch/arm/patch/sites.c \
+	arch/arm/patch/stock-code.h \
+	arch/arm/patch/stock-sites.c
 
 # See stack/unwinding.c.
 libdefcheck_so_LDFLAGS += -Wl,--wrap=__gnu_Unwind_Find_exidx
@@ -18,6 +23,9 @@ libdefcheck_so_SOURCES += \
 	arch/arm/intercept/machine.c \
 	arch/arm/intercept/performers.c \
 	arch/arm/intercept/stubs.S \
+	arch/arm/patch/encodings.h \
+	arch/arm/patch/paint.S \
+	arch/arm/patch/stock-trampoline.c \
 	arch/arm/patch/trampoline.c \
 	arch/arm/process/arch-registers.h \
 	arch/arm/process/arch.h \

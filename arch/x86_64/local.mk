@@ -1,6 +1,13 @@
 if ARCH_X86_64
 ARCH_SYSCALL_CODE = arch/x86_64/base/kernel-call.S
-planner_so_SOURCES += arch/x86_64/patch/sites.c
+planner_so_SOURCES += \
+	arch/x86_64/patch/allocas.c \
+	arch/x86_64/patch/decoding.c \
+	arch/x86_64/patch/decoding.h \
+	arch/x86_64/patch/frames.c \
+	arch/x86_64/patch/searches.c \
+	arch/x86_64/patch/sites.c \
+	arch/x86_64/patch/stock-sites.c
 
 # See stack/unwinding.c.
 libdefcheck_so_LDFLAGS += -Wl,--wrap=_Unwind_Find_FDE
@@ -16,6 +23,8 @@ libdefcheck_so_SOURCES += \
 	arch/x86_64/intercept/machine.c \
 	arch/x86_64/intercept/performers.c \
 	arch/x86_64/intercept/stubs.S \
+	arch/x86_64/patch/paint.S \
+	arch/x86_64/patch/stock-trampoline.c \
 	arch/x86_64/patch/trampoline.c \
 	arch/x86_64/process/arch-registers.h \
 	arch/x86_64/process/arch.h \

@@ -31,7 +31,7 @@ void dc_summary_print(void)
     dc_for_each_checked_module(print_checked_module, &checked_modules);
     if (!checked_modules)
         dc_notice("No module was a checked build (defcheck-cc): "
-                  "stack variables and branches were not checked");
+                  "branches and small fields were not checked");
     if (dc_options.baseline)
         print_hidden(DC_FATE_IN_BASELINE, "in the baseline");
     if (dc_options.only_module.count)

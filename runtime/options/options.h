@@ -51,6 +51,8 @@ struct dc_options {
     size_t num_callers;
     size_t freelist_vol; /* bytes */
     size_t fill_seed;    /* 0 draws one */
+    bool paint_frames;
+    struct dc_option_list unpainted_modules;
 
     bool checking; /* --instr-atstart, and then defcheck-ctl's on and off */
     int leak_check;
@@ -146,6 +148,9 @@ size_t dc_file_identity(int fd);
 
 /* Nobody else may write the files that defcheck makes, whatever the program's umask. */
 #define DC_NEW_FILE_MODE 0644
+
+/* Whether one of the globs matches the file's name, or its whole path if the glob has a slash. */
+bool dc_options_match_module(const struct dc_option_list *globs, const char *path);
 
 /* Appends the absolute form of a path that an option gave. */
 void dc_options_input_path(struct dc_text *path, const char *name);

@@ -2,6 +2,7 @@
 #include "options.h"
 
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -72,5 +73,20 @@ bool dc_options_output_path(struct dc_text *path, const char *pattern, struct dc
         dc_text_add(&cause, "it is too long");
     }
     dc_text_format(error, "in the file name %s: %s", pattern, cause.data);
+    return false;
+}
+
+bool dc_options_match_module(const struct dc_option_list *globs, const char *path)
+{
+    for (size_t i = 0; i < globs->count; i++) {
+        const char *glob = globs->items[i];
+        const char *name = strchr(glob, '/') ? path : basename(path);
+        /* The kernel names libfoo.so.1.2.3, where people know libfoo.so or libfoo.so.1. */
+        char buffer[PATH_MAX];
+        struct dc_text versioned = DC_TEXT(buffer);
+        dc_text_format(&versioned, "%s.[0-9]*", glob);
+        if (fnmatch(glob, name, 0) == 0 || fnmatch(versioned.data, name, 0) == 0)
+            return true;
+    }
     return false;
 }

@@ -7,6 +7,7 @@ struct dc_options dc_options = {
     .trap_syscalls = DC_AUTO,
     .num_callers = 12,
     .freelist_vol = 1 << 20,
+    .paint_frames = true,
     .checking = true,
     .show_leak_kinds = 1 << DC_LEAK_DEFINITE | 1 << DC_LEAK_POSSIBLE,
     .errors_for_leak_kinds = 1 << DC_LEAK_DEFINITE | 1 << DC_LEAK_POSSIBLE,
@@ -44,6 +45,10 @@ const struct dc_option dc_option_table[] = {
            "bytes of freed blocks to keep from reuse [1048576]"),
     NUMBER("--fill-seed", fill_seed, 0, UINT32_MAX,
            "fill unset memory as an earlier run did; 0 draws a new pattern [0]"),
+    BOOL("--paint-frames", paint_frames,
+         "fill new stack frames of code that was not rebuilt [yes]"),
+    LIST("--unpainted-module", unpainted_modules, "GLOB",
+         "leave the stack frames of matching files as they are"),
     BOOL("--undef-value-errors", undef_value_errors, "report uninitialised values [yes]"),
 
     CHOICE("--leak-check", leak_check, "no|summary|yes|full", "search for leaks at exit [no]"),

@@ -1,10 +1,21 @@
 libdefcheck_so_SOURCES += \
 	runtime/patch/patcher.c \
 	runtime/patch/patcher.h \
+	runtime/patch/room.c \
+	runtime/patch/room.h \
+	runtime/patch/stock.c \
+	runtime/patch/stock.h \
+	runtime/patch/stock-trampoline.h \
 	runtime/patch/trampoline.h
 
 abi_PROGRAMS += planner.so
-planner_so_SOURCES = runtime/patch/plan.h runtime/patch/planner.c
+planner_so_SOURCES = \
+	runtime/patch/elf-file.h \
+	runtime/patch/plan.h \
+	runtime/patch/planner.c \
+	runtime/patch/stock-plan.h \
+	runtime/patch/stock-planner.c \
+	runtime/patch/stock-planner.h
 planner_so_CPPFLAGS = $(AM_CPPFLAGS) -D_FILE_OFFSET_BITS=64
 planner_so_CFLAGS = $(AM_CFLAGS) -fPIC -fvisibility=hidden
 planner_so_LDFLAGS = -shared -static-libgcc -Wl,-z,defs

@@ -1,6 +1,8 @@
 /* Diverts instructions of loaded modules to trampolines that lie within a jump's reach. */
 #include "patcher.h"
 
+#include "room.h"
+#include "stock.h"
 #include "trampoline.h"
 
 #include "runtime/modules/definitions.h"
@@ -9,7 +11,6 @@
 #include <sys/mman.h>
 
 #define MAX_SITES 2048
-#define ADDRESSES_TO_TRY 64
 
 struct patched_module {
     struct patched_module *next;
@@ -32,33 +33,9 @@ bool dc_patcher_open(void)
     return plan_syscalls != NULL;
 }
 
-void dc_patcher_close(void)
+void *dc_planner_function(const char *name)
 {
-    if (planner)
-        LIBCS(dlclose)(planner);
-    planner = NULL;
-}
-
-static bool protect(uintptr_t start, uintptr_t end, int protection)
-{
-    start = dc_round_down(start, DC_PAGE_SIZE);
-    return DC_SYSCALL(SYS_mprotect, start, end - start, protection) == 0;
-}
-
-static uint8_t *map_between(uintptr_t lowest, uintptr_t highest, size_t size)
-{
-    uintptr_t step = dc_round_up((highest - lowest) / ADDRESSES_TO_TRY, DC_PAGE_SIZE);
-    /* The first try leaves the choice to the kernel. */
-    for (uintptr_t i = 0; i < ADDRESSES_TO_TRY; i++) {
-        uintptr_t room = DC_SYSCALL(DC_SYS_MMAP, i ? lowest + i * step : 0, size,
-                                    PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
-        if (dc_failed((long)room))
-            break;
-        if (room >= lowest && room + size <= highest)
-            return (uint8_t *)room;
-        DC_SYSCALL(SYS_munmap, room, size);
-    }
-    return NULL;
+    return dlsym(planner, name);
 }
 
 /* Between large neighbours on ARM, only the rest of the module's last page of code is in reach. */
@@ -68,8 +45,7 @@ static uint8_t *find_room(const struct dc_plan *plan, size_t size)
     uintptr_t spare = dc_round_up(plan->code_end, dc_trampoline_size);
     if (spare + size <= dc_round_up(plan->code_end, DC_PAGE_SIZE))
         return (uint8_t *)spare;
-    return map_between(last - dc_min(last, dc_trampoline_reach),
-                       first + dc_min(~first, dc_trampoline_reach), size);
+    return dc_map_near(first, last, 0, size);
 }
 
 static const char *apply(const struct dc_plan *plan, void (*entry)(void))
@@ -82,7 +58,7 @@ static const char *apply(const struct dc_plan *plan, void (*entry)(void))
         return "there is no free memory near it";
     /* It stays executable meanwhile, since this very code calls libc. */
     uintptr_t start = plan->sites[0].start;
-    if (!protect(start, plan->code_end, PROT_READ | PROT_WRITE | PROT_EXEC))
+    if (!dc_protect_code(start, plan->code_end, PROT_READ | PROT_WRITE | PROT_EXEC))
         return "this system does not let code be changed";
     dc_write_gate(gate, entry);
     for (size_t i = 0; i < plan->count; i++) {
@@ -92,11 +68,11 @@ static const char *apply(const struct dc_plan *plan, void (*entry)(void))
     __builtin___clear_cache((char *)gate, (char *)gate + size);
     bool is_spare = (uintptr_t)gate - plan->code_end < dc_trampoline_size;
     bool can_run =
-        is_spare || protect((uintptr_t)gate, (uintptr_t)gate + size, PROT_READ | PROT_EXEC);
+        is_spare || dc_protect_code((uintptr_t)gate, (uintptr_t)gate + size, PROT_READ | PROT_EXEC);
     for (size_t i = 0; can_run && i < plan->count; i++)
         dc_write_jump(&plan->sites[i], gate + (1 + i) * dc_trampoline_size);
     __builtin___clear_cache((char *)dc_code_address(start), (char *)plan->code_end);
-    protect(start, plan->code_end, PROT_READ | PROT_EXEC);
+    dc_protect_code(start, plan->code_end, PROT_READ | PROT_EXEC);
     module->gate = gate;
     module->count = plan->count;
     module->next = patched_modules;
@@ -123,6 +99,17 @@ bool dc_has_syscalls(const struct link_map *module, const char *path)
 {
     struct dc_plan plan;
     return make_plan(module, path, &plan) && plan.count + plan.uncertain > 0;
+}
+
+void dc_undo_patches(uintptr_t address, void *copy, size_t size)
+{
+    dc_undo_stock_patches(address, copy, size);
+    for (const struct patched_module *module = patched_modules; module; module = module->next)
+        for (const struct dc_site *site = module->sites;
+             site < module->sites + module->count && site->start <= address + size; site++)
+            if (site->start + site->replaced > address)
+                dc_copy_overlap(address, copy, size, dc_code_address(site->start), site->original,
+                                site->replaced);
 }
 
 uintptr_t dc_undiverted_address(uintptr_t address)

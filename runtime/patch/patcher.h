@@ -6,9 +6,9 @@
 
 #include <link.h>
 
-/* Loads the decoder, which the next two functions need. If that fails, dlerror says why. */
+/* Loads the planner and its decoder for good. If that fails, dlerror says why. */
 bool dc_patcher_open(void);
-void dc_patcher_close(void);
+void *dc_planner_function(const char *name);
 
 /*
  * Has the module's syscall instructions go to `entry`, in the way that the architecture's
@@ -17,6 +17,9 @@ void dc_patcher_close(void);
 const char *dc_divert_syscalls(const struct link_map *module, void (*entry)(void));
 
 bool dc_has_syscalls(const struct link_map *module, const char *path);
+
+/* Puts the file's bytes back into a copy of that range of code. Async-signal-safe. */
+void dc_undo_patches(uintptr_t address, void *copy, size_t size);
 
 /* For an address in a trampoline, the one that has its unwind rules; otherwise 0. */
 uintptr_t dc_undiverted_address(uintptr_t address);

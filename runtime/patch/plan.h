@@ -1,6 +1,6 @@
 /*
  * Between the patcher and the planner. The planner decodes instructions, so it is a module of its
- * own, which is gone with its decoder before any of the program's code runs.
+ * own, whose symbols and decoder the program does not see.
  */
 #ifndef DEFCHECK_PATCH_PLAN_H
 #define DEFCHECK_PATCH_PLAN_H
@@ -11,6 +11,7 @@
 
 #define DC_PLANNER_NAME "planner.so"
 #define DC_MAX_RELATIVE_FIELDS 2
+#define DC_LONGEST_SITE 20
 
 /* The most bytes that move to a trampoline from each side of a syscall instruction. */
 #define DC_MAX_MOVED 16
@@ -22,6 +23,7 @@ struct dc_site {
     uint8_t before;   /* bytes from the start to the syscall instruction */
     uint8_t after;    /* overwritten bytes that follow it */
     uint8_t relative_fields[DC_MAX_RELATIVE_FIELDS]; /* offsets of 32-bit distances, or 0 */
+    uint8_t original[DC_LONGEST_SITE];               /* what is replaced */
 };
 
 struct dc_plan {

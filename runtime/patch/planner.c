@@ -1,6 +1,8 @@
 /* Reads a module's code from its file. */
 #include "plan.h"
 
+#include "elf-file.h"
+
 #include <fcntl.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -11,6 +13,7 @@ void dc_plan_add(struct dc_plan *plan, const struct dc_code *code, struct dc_sit
 {
     uintptr_t start = dc_code_address(site.start);
     size_t size = dc_max(site.replaced, site.before + 2);
+    memcpy(site.original, code->bytes + (start - code->address), site.replaced);
     if (plan->count < plan->room &&
         memcmp((const void *)start, code->bytes + (start - code->address), size) == 0)
         plan->sites[plan->count++] = site;
@@ -18,27 +21,21 @@ void dc_plan_add(struct dc_plan *plan, const struct dc_code *code, struct dc_sit
         plan->uncertain++;
 }
 
-static bool holds(size_t file_size, uint64_t offset, uint64_t size)
-{
-    return offset <= file_size && size <= file_size - offset;
-}
-
 /* Constants may share a segment with code, so only sections tell the two apart. */
 static bool plan_file(const uint8_t *file, size_t size, uintptr_t bias, struct dc_plan *plan)
 {
-    const ElfW(Ehdr) *header = (const void *)file;
-    if (size < sizeof *header || !header->e_shnum ||
-        !holds(size, header->e_shoff, header->e_shnum * sizeof(ElfW(Shdr))) ||
-        !holds(size, header->e_phoff, header->e_phnum * sizeof(ElfW(Phdr))))
+    const ElfW(Phdr) *segments = NULL;
+    const ElfW(Shdr) * sections;
+    size_t segment_count = dc_file_segments(file, size, &segments);
+    size_t section_count = dc_file_sections(file, size, &sections);
+    if (!segment_count || !section_count)
         return false;
-    const ElfW(Phdr) *segments = (const void *)(file + header->e_phoff);
-    for (size_t i = 0; i < header->e_phnum; i++)
+    for (size_t i = 0; i < segment_count; i++)
         if (segments[i].p_type == PT_LOAD && segments[i].p_flags & PF_X)
             plan->code_end = bias + segments[i].p_vaddr + segments[i].p_memsz;
-    const ElfW(Shdr) *sections = (const void *)(file + header->e_shoff);
-    for (const ElfW(Shdr) *section = sections; section < sections + header->e_shnum; section++)
+    for (const ElfW(Shdr) *section = sections; section < sections + section_count; section++)
         if (section->sh_type == SHT_PROGBITS && section->sh_flags & SHF_EXECINSTR &&
-            holds(size, section->sh_offset, section->sh_size))
+            dc_file_holds(size, section->sh_offset, section->sh_size))
             dc_find_sites(&(struct dc_code){file + section->sh_offset, section->sh_size,
                                             bias + section->sh_addr},
                           plan);

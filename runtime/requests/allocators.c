@@ -4,7 +4,6 @@
 #include "fill.h"
 
 #include "runtime/errors/errors.h"
-#include "runtime/options/options.h"
 #include "runtime/shadow/addressable.h"
 #include "runtime/shadow/origin.h"
 
@@ -20,11 +19,6 @@ static _Thread_local struct dc_container just_freed;
 
 /* Of the request that holds the lock. */
 static bool comes_from_checked_code;
-
-static dc_stack_id stack_here(void)
-{
-    return dc_stack_capture(dc_options.num_callers);
-}
 
 static struct dc_requester requester_at(dc_stack_id stack)
 {
@@ -43,7 +37,7 @@ static void allocate(struct dc_custom_block *owner, uintptr_t address, size_t si
 {
     if (!address)
         return;
-    dc_stack_id stack = stack_here();
+    dc_stack_id stack = dc_request_stack();
     dc_custom_block_add(
         owner, (struct dc_container){DC_CONTAINER_HEAP_BLOCK, address, size, .allocated = stack})
         ->redzone = redzone;
@@ -82,7 +76,7 @@ static void free_by_name(struct dc_custom_block *block)
 {
     block->owner->habits.frees_chunks = true;
     just_freed = block->container;
-    release_chunk(block, stack_here());
+    release_chunk(block, dc_request_stack());
 }
 
 static void resize(struct dc_custom_block *block, size_t size, size_t redzone)
@@ -92,14 +86,14 @@ static void resize(struct dc_custom_block *block, size_t size, size_t redzone)
     block->container.size = size;
     if (size > old_size)
         dc_fill_chunk(start + old_size, size - old_size, &block->owner->habits,
-                      requester_at(stack_here()));
+                      requester_at(dc_request_stack()));
     dc_mark_noaccess(start + size, dc_max(old_size, size) - size + redzone);
 }
 
 /* Keeps only what lies from `start` to `end`. */
 static void trim(struct dc_custom_block *pool, uintptr_t start, uintptr_t end)
 {
-    dc_stack_id stack = stack_here();
+    dc_stack_id stack = dc_request_stack();
     for (struct dc_custom_block *chunk = LIST_FIRST(&pool->members), *next; chunk; chunk = next) {
         next = LIST_NEXT(chunk, siblings);
         uintptr_t old_start = chunk->container.start, old_end = old_start + chunk->container.size;

@@ -4,11 +4,13 @@
 
 #include "runtime/blocks/block.h"
 #include "runtime/modules/code-kinds.h"
+#include "runtime/options/options.h"
 #include "runtime/shadow/addressable.h"
 #include "runtime/shadow/checked-abi.h"
 #include "runtime/shadow/epochs.h"
 #include "runtime/shadow/ranges.h"
 #include "runtime/shadow/tracking.h"
+#include "runtime/stack/allocation.h"
 
 #include <string.h>
 
@@ -53,4 +55,17 @@ void dc_request_defined(uintptr_t address, size_t size)
 {
     dc_undo_fill(address, size);
     dc_mark_defined(address, size);
+}
+
+_Thread_local struct dc_request_site dc_diverted_request;
+
+/* GLib makes four requests for each object, so these take the quick way that malloc does. */
+dc_stack_id dc_request_stack(void)
+{
+    struct dc_request_site site = dc_diverted_request;
+    dc_stack_id stack = site.return_address
+                            ? dc_allocation_stack(site.return_address, site.stack_pointer)
+                            : dc_stack_capture(dc_options.num_callers);
+    DC_KEEP_FRAME();
+    return stack;
 }

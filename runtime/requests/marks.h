@@ -19,4 +19,11 @@ void dc_request_bits(uintptr_t address, const uint8_t *bits, size_t size,
 
 void dc_request_defined(uintptr_t address, size_t size);
 
+/* Of the request in progress, if the patcher diverted it; otherwise zeros. */
+extern _Thread_local struct dc_request_site {
+    uintptr_t return_address, stack_pointer;
+} dc_diverted_request;
+
+dc_stack_id dc_request_stack(void);
+
 #endif

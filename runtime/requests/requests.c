@@ -20,7 +20,7 @@ enum {
 
 static struct dc_requester requester_here(bool is_checked)
 {
-    dc_stack_id stack = dc_stack_capture(dc_options.num_callers);
+    dc_stack_id stack = dc_request_stack();
     return (struct dc_requester){dc_origin_of_stack(DC_ORIGIN_CLIENT_REQUEST, stack), is_checked};
 }
 

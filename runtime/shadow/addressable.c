@@ -5,6 +5,7 @@
 
 #include "runtime/base/probe.h"
 #include "runtime/blocks/block.h"
+#include "runtime/stack/own-stacks.h"
 
 #include <errno.h>
 #include <string.h>
@@ -119,10 +120,18 @@ void dc_mark_noaccess(uintptr_t address, size_t size)
 {
     dc_any_noaccess = true;
     size = dc_shadow_covered(address, dc_readable_size(address, size));
-    bool in_frame =
-        address - (uintptr_t)__builtin_frame_address(0) < LIVE_FRAMES && !dc_span_at(address);
-    for (size_t i = 0; in_frame && i < size; i++)
-        dc_tracked_at(address + i)->witness = *(const uint8_t *)(address + i);
+    uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+    const struct dc_own_stack *own = dc_own_stack_at(here);
+    bool in_frame = address - (own ? own->left_at : here) < LIVE_FRAMES && !dc_span_at(address);
+    /* A diverted request comes from a stock frame, whose end nobody would notice. */
+    if (in_frame && own)
+        return;
+    for (size_t i = 0; in_frame && i < size; i++) {
+        uint8_t byte = *(const uint8_t *)(address + i);
+        /* The next stock frame here would be painted alike, so such a mark has lapsed already. */
+        bool is_paint = !*dc_state_at(address + i) && byte == dc_pattern_at(address + i);
+        dc_tracked_at(address + i)->witness = is_paint ? ~byte : byte;
+    }
     dc_states_set(address, size, in_frame ? NOACCESS_IN_FRAME : DC_STATE_NOACCESS);
 }
 

@@ -6,7 +6,6 @@
 
 #include "runtime/options/options.h"
 
-#include <fnmatch.h>
 #include <inttypes.h>
 
 #define ERROR_LIMIT 1000
@@ -26,30 +25,16 @@ void dc_triage_start(void)
         dc_suppressions.items[i].errors = 0;
 }
 
-static bool is_chosen_module(const char *path)
-{
-    /* The kernel names libfoo.so.1.2.3, where people know libfoo.so or libfoo.so.1. */
-    for (size_t i = 0; i < dc_options.only_module.count; i++) {
-        const char *glob = dc_options.only_module.items[i];
-        const char *name = strchr(glob, '/') ? path : lbasename(path);
-        char *versioned = concat(glob, ".[0-9]*", NULL);
-        bool matches = fnmatch(glob, name, 0) == 0 || fnmatch(versioned, name, 0) == 0;
-        free(versioned);
-        if (matches)
-            return true;
-    }
-    return false;
-}
-
 static bool passes_through_chosen_module(const struct dc_finding *finding)
 {
     for (size_t section = 0; section < finding->count; section++) {
         const struct dc_trace *trace = &finding->items[section];
         for (size_t i = 0; i < trace->count; i++)
-            if (is_chosen_module(trace->items[i].location->module))
+            if (dc_options_match_module(&dc_options.only_module, trace->items[i].location->module))
                 return true;
     }
-    return finding->origin_module && is_chosen_module(finding->origin_module);
+    return finding->origin_module &&
+           dc_options_match_module(&dc_options.only_module, finding->origin_module);
 }
 
 static enum dc_fate judge(const struct dc_finding *finding, struct dc_suppression **suppression)

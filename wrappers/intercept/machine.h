@@ -46,6 +46,9 @@ _Noreturn void dc_machine_resume_child(dc_register *registers, struct dc_own_sta
 void dc_diverted_entry(void);
 dc_stack_work dc_catch_diverted;
 
+/* Where Valgrind's request sequence leads. It keeps every register but the result's. */
+void dc_request_entry(void);
+
 /* While the call waits, the register DC_WAITING_CALL points here. */
 struct dc_waiting_call {
     uintptr_t stack_pointer;

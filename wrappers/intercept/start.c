@@ -31,6 +31,8 @@ static void catch_instructions(void)
     dc_alternate_stack_start();
     dc_actions_start(is_traced ? DC_WRAP_HANDLERS : DC_WRAP_FATAL_SIGNALS_TOO);
     const char *no_trap = dc_trap_start(is_traced);
+    if (no_diversion && dc_options.paint_frames)
+        dc_print("Stack frames and requests of stock code are not seen: libc is not patched");
     if (dc_options.trap_syscalls == DC_NO)
         return;
     if (no_diversion && no_trap)

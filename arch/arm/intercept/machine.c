@@ -1,5 +1,6 @@
 #include "wrappers/intercept/machine.h"
 #include "runtime/base/signal-mask.h"
+#include "runtime/requests/requests.h"
 
 #include <string.h>
 
@@ -12,10 +13,24 @@
 
 _Noreturn void dc_resume(const dc_register *registers, struct dc_own_stack *stack);
 long dc_leave_programs_stack(dc_register *registers);
+void dc_serve_request_of(dc_register *registers);
 
 long dc_leave_programs_stack(dc_register *registers)
 {
     return dc_on_own_stack(dc_catch_diverted, registers);
+}
+
+static long serve_request(void *saved, struct dc_own_stack *stack)
+{
+    (void)stack;
+    const dc_register *registers = saved;
+    return (long)dc_serve_stock_valgrind_request((const uintptr_t *)registers[4], registers[3],
+                                                 registers[DC_PC], registers[DC_SP]);
+}
+
+void dc_serve_request_of(dc_register *registers)
+{
+    registers[3] = dc_on_own_stack(serve_request, registers);
 }
 
 dc_register *dc_machine_registers(ucontext_t *context)

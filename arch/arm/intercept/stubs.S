@@ -121,6 +121,33 @@ leave_registers:
 	pop {pc}
 end dc_diverted_entry
 
+/* The site has pushed ip and lr. r4 points at the request, and r3 takes the result. */
+function dc_request_entry
+	.fnstart
+	.save {r0-r15}
+	sub sp, #REGISTERS_SIZE - 8
+	stm sp, {r0-r12}
+	add r0, sp, #REGISTERS_SIZE
+	ldr r1, [sp, #REGISTERS_SIZE - 4]
+	add ip, sp, #SP
+	stm ip, {r0, r1, lr}
+	.movsp r4
+	mov r4, sp
+	vpush {d0-d7}
+	vmrs r6, fpscr
+	mov r5, sp
+	bic sp, #7
+	mov r0, r4
+	bl dc_serve_request_of
+	vmsr fpscr, r6
+	mov sp, r5
+	vpop {d0-d7}
+	ldr lr, [sp, #PC]
+	ldm sp, {r0-r12}
+	add sp, #REGISTERS_SIZE - 8
+	bx lr
+end dc_request_entry
+
 function dc_enter_frame
 	.fnstart
 	.cantunwind

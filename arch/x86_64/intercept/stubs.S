@@ -29,6 +29,11 @@
 #define RED_ZONE 128
 #define VECTORS_SIZE (16 * 16)
 
+/* The x87, SSE, AVX and AVX-512 registers, as xsave lays them out. */
+#define XSAVE_PARTS 0xe7
+#define XSAVE_HEADER 512
+#define XSAVE_SIZE 2688
+
 #define DW_CFA_def_cfa_expression 0x0f
 #define DW_CFA_expression 0x10
 #define DW_OP_deref 0x06
@@ -118,6 +123,32 @@ end \name
 	.cfi_same_value %\register
 	.endr
 	.cfi_val_offset %rsp, 0
+.endm
+
+.macro with_vector_state extended, legacy
+	cmpb $0, dc_has_wide_vectors(%rip)
+	je 1f
+	mov $XSAVE_PARTS, %eax
+	xor %edx, %edx
+	\extended (%rsp)
+	jmp 2f
+1:	\legacy (%rsp)
+2:
+.endm
+
+/* Into rbx. It may change the integer registers that a call may. */
+.macro take_own_stack
+	mov dc_own_stacks@gottpoff(%rip), %rax
+	mov %fs:(%rax), %rbx
+	test %rbx, %rbx
+	jz 2f
+	mov $1, %eax
+	xchg %eax, DC_STACK_IS_BUSY(%rbx)
+	test %eax, %eax
+	jz 1f
+2:	call find_stack
+	mov %rax, %rbx
+1:
 .endm
 
 	.section defcheck_exempt, "ax", @progbits
@@ -215,17 +246,8 @@ function dc_diverted_entry
 	lea RED_ZONE + REGISTERS_SIZE(%rsp), %rax
 	store RSP, %rax
 	caller_is_saved_at 0
-	mov dc_own_stacks@gottpoff(%rip), %rax
-	mov %fs:(%rax), %rbx
-	test %rbx, %rbx
-	jz 2f
-	mov $1, %eax
-	xchg %eax, DC_STACK_IS_BUSY(%rbx)
-	test %eax, %eax
-	jz 1f
-2:	call find_stack
-	mov %rax, %rbx
-1:	mov %rsp, %rdi
+	take_own_stack
+	mov %rsp, %rdi
 	mov %rbx, %rsi
 	lea catch_diverted(%rip), %rdx
 	call dc_switch_stack
@@ -236,6 +258,63 @@ function dc_diverted_entry
 	.cfi_register %rip, %r11
 	jmp *%rcx
 end dc_diverted_entry
+
+/* The handler may call libc, which clears the upper halves of the vector registers. */
+serve_request:
+	.cfi_startproc
+	save %rbp
+	save %rbx
+	mov %rsp, %rbp
+	.cfi_def_cfa_register %rbp
+	mov %rdi, %rbx
+	sub $XSAVE_SIZE, %rsp
+	and $-64, %rsp
+	.irp word, 0, 1, 2, 3, 4, 5, 6, 7
+	movq $0, XSAVE_HEADER + 8 * \word(%rsp)
+	.endr
+	with_vector_state xsave64, fxsave64
+	mov RAX(%rbx), %rdi
+	mov RDX(%rbx), %rsi
+	mov RSP(%rbx), %rdx
+	lea RSP + 8 + RED_ZONE(%rbx), %rcx
+	call dc_serve_stock_valgrind_request
+	mov %rax, RDX(%rbx)
+	with_vector_state xrstor64, fxrstor64
+	mov %rbp, %rsp
+	.cfi_def_cfa_register %rsp
+	restore %rbx
+	restore %rbp
+	ret
+end serve_request
+
+/*
+ * The site has stepped over the red zone. rax points at the request, and rdx takes the result. The
+ * registers are saved so that the return address lies where a gregset_t has rsp.
+ */
+function dc_request_entry
+	.cfi_startproc
+	.cfi_def_cfa_offset RED_ZONE + 8
+	.cfi_offset %rip, -(RED_ZONE + 8)
+	lea -RSP(%rsp), %rsp
+	.cfi_adjust_cfa_offset RSP
+	for_each_register store
+	store RCX, %rcx
+	store R11, %r11
+	.cfi_rel_offset %rbx, RBX
+	take_own_stack
+	mov %rsp, %rdi
+	mov %rbx, %rsi
+	lea serve_request(%rip), %rdx
+	call dc_switch_stack
+	movl $0, DC_STACK_IS_BUSY(%rbx)
+	for_each_register load
+	.cfi_restore %rbx
+	load RCX, %rcx
+	load R11, %r11
+	lea RSP(%rsp), %rsp
+	.cfi_adjust_cfa_offset -RSP
+	ret $RED_ZONE
+end dc_request_entry
 
 function dc_enter_frame
 	.cfi_startproc

@@ -1,4 +1,6 @@
 /* The syscall instructions of libc and the loader, which jump to defcheck and raise no signal. */
+#include "stock-modules.h"
+
 #include "runtime/base/text.h"
 #include "runtime/modules/libc.h"
 #include "runtime/options/options.h"
@@ -18,6 +20,8 @@ long dc_catch_diverted(void *registers, struct dc_own_stack *stack)
     stack->caller = &caller;
     long result = dc_options.trap_syscalls == DC_NO ? dc_perform_unchecked(&syscall, &caller)
                                                     : dc_catch_instruction(&syscall, &caller);
+    if (DC_UNLIKELY(dc_is_loaders_instruction(((const dc_register *)registers)[DC_PC])))
+        dc_follow_loader(&syscall, result);
     stack->caller = NULL;
     return result;
 }
@@ -38,16 +42,20 @@ const char *dc_diversion_start(bool looks_at_executable)
     struct dc_text obstacle = DC_TEXT(buffer);
     if (!__libc_single_threaded)
         return "threads had started before defcheck was loaded";
+    const struct link_map *last_of_program = _r_debug.r_map;
+    while (last_of_program->l_next)
+        last_of_program = last_of_program->l_next;
     if (!dc_patcher_open()) {
         dc_text_add(&obstacle, dlerror());
         return buffer;
     }
-    /* The calls from here to the end of the decoder are not the program's. */
+    /* The calls from here to the end of the patching are not the program's. */
     dc_thread.is_checked_above = true;
     const char *refusal = divert();
     executable_has_syscalls =
         looks_at_executable && dc_has_syscalls(_r_debug.r_map, "/proc/self/exe");
-    dc_patcher_close();
+    if (!refusal)
+        dc_stock_modules_start(last_of_program);
     dc_thread.is_checked_above = false;
     if (refusal)
         dc_text_format(&obstacle, "it cannot be patched, as %s", refusal);

@@ -5,6 +5,7 @@
 #include "runtime/errors/errors.h"
 #include "runtime/malloc/page-traits.h"
 #include "runtime/malloc/patches.h"
+#include "runtime/patch/stock.h"
 #include "runtime/shadow/addressable.h"
 #include "runtime/shadow/layout.h"
 #include "runtime/shadow/locked-pages.h"
@@ -137,6 +138,8 @@ static long perform_mprotect(const struct dc_syscall *syscall, void *caller)
     /* A call that meets a hole has changed the pages before it. */
     if (result != 0 && result != -ENOMEM)
         return result;
+    if (result == 0 && r[2] & PROT_WRITE)
+        dc_withdraw_patches(r[0], dc_whole_pages(r[1]));
     unsigned mask = DC_PAGE_PROTECTION, traits = (r[2] ^ (PROT_READ | PROT_WRITE)) & mask;
     if (syscall->number == SYS_pkey_mprotect && (int)r[3] >= 0) {
         mask |= DC_PAGE_KEY;

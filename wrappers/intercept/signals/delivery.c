@@ -3,6 +3,7 @@
 
 #include "runtime/base/hash.h"
 #include "runtime/base/signal-mask.h"
+#include "runtime/patch/stock.h"
 #include "runtime/shadow/ranges.h"
 #include "runtime/stack/stack.h"
 
@@ -241,6 +242,6 @@ void dc_signal_delivered(int number, siginfo_t *info, void *context)
         run_as_function(number, info, context);
     else if (number == SIGSYS && dc_is_trap(info))
         dc_catch_trapped(info, context);
-    else
+    else if (!dc_leave_painting(info, context))
         deliver(info, context);
 }
