@@ -2,6 +2,7 @@
 
 #include "runtime/base/hash.h"
 #include "runtime/modules/modules.h"
+#include "runtime/patch/patcher.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -54,6 +55,7 @@ static void give_back(struct workspace *workspace)
 static void read_code(uint32_t address, void *to, size_t size)
 {
     memcpy(to, (const void *)address, size);
+    dc_undo_patches(address, to, size);
 }
 
 static bool find_code(uintptr_t address, struct dc_arm_code *code)
