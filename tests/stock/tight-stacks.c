@@ -7,6 +7,7 @@
 
 #define PAGE 4096
 #define NEIGHBOUR (16 * PAGE)
+#define COROUTINE_STACK 7000 /* two of them are still a frame that is painted whole */
 
 static volatile int zero;
 static ucontext_t caller, coroutine;
@@ -42,7 +43,7 @@ static char *volatile stack_top, *volatile kept_array;
 static OPAQUE void start_below_the_others(void (*function)(void))
 {
     char here;
-    stack_top = (stack_top ? stack_top : &here) - 4 * PAGE;
+    stack_top = (stack_top ? stack_top : &here) - COROUTINE_STACK;
     char gap[&here - stack_top];
     kept_array = gap;
     function();
