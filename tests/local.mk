@@ -51,3 +51,10 @@ dist-hook:
 	cd '$(distdir)' && rm -f $(check_PROGRAMS) && find . \( -name '*.o' -o -name '*.log' \
 		-o -name '*.trs' -o -name .deps -o -name .dirstamp -o -name __pycache__ \) \
 		-prune -exec rm -r {} +
+
+# docs/load.md describes these variables.
+NOISE_MIB = 256
+NOISE_SEEDS = 16
+.PHONY: load-noise
+load-noise: stage
+	@$(AM_TESTS_ENVIRONMENT) NOISE_MIB=$(NOISE_MIB) NOISE_SEEDS=$(NOISE_SEEDS) $(srcdir)/tests/load/noise.test

@@ -34,6 +34,7 @@ libdefcheck_so_SOURCES += \
 	arch/x86_64/shadow/layout.c \
 	arch/x86_64/shadow/trades.c \
 	arch/x86_64/shadow/trades.h \
+	arch/x86_64/shadow/wide-scan.c \
 	arch/x86_64/stack/arch.h \
 	arch/x86_64/stack/backtrace-from.S \
 	arch/x86_64/stack/switch.S \

@@ -23,6 +23,7 @@ struct dc_error {
     const char *param; /* "write(buf)", "ioctl(TIOCSWINSZ).ws_xpixel" */
     uintptr_t address; /* the start of the checked range, or the pointer that was freed */
     size_t size;       /* of the range or the value */
+    uint64_t value;    /* of an argument */
     struct dc_bad_run bad;
     const char *detail; /* "fd 3 is /dev/dri/card0 (virtio_gpu)", or NULL */
 };

@@ -7,6 +7,7 @@
 
 #include "runtime/errors/errors.h"
 #include "runtime/profile/profile.h"
+#include "runtime/shadow/excuses.h"
 #include "runtime/shadow/tracking.h"
 #include "runtime/stack/allocation.h"
 
@@ -97,6 +98,8 @@ static void release(const struct dc_block *block, dc_stack_id stack)
     count_as_gone(block, dc_block_size(block));
     block->info->freed = stack;
     block->info->status = DC_BLOCK_FREED;
+    if (DC_UNLIKELY(dc_any_excuse_in_heap))
+        dc_withdraw_excuses(block->start, block->span->slot_size);
     if (block->span->is_large) {
         dc_large_slot_give_back(block->span);
         return;
@@ -143,6 +146,8 @@ static void move_contents(const struct dc_block *to, const struct dc_block *from
         dc_move_definedness(to->start, from->start, kept);
         memcpy((void *)to->start, (const void *)from->start, kept);
     }
+    if (DC_UNLIKELY(dc_any_excuse_in_heap))
+        dc_copy_excuses(to->start, from->start, kept);
     if (is_untouched && span->region->backing == DC_BACKING_ZEROS)
         dc_fill_fresh(to->start + kept, dc_min(size - kept, DC_PAGE_SIZE));
 }

@@ -5,9 +5,11 @@
 #include "runtime/blocks/block.h"
 #include "runtime/modules/code-kinds.h"
 #include "runtime/options/options.h"
+#include "runtime/shadow/accepted.h"
 #include "runtime/shadow/addressable.h"
 #include "runtime/shadow/checked-abi.h"
 #include "runtime/shadow/epochs.h"
+#include "runtime/shadow/excuses.h"
 #include "runtime/shadow/ranges.h"
 #include "runtime/shadow/tracking.h"
 #include "runtime/stack/allocation.h"
@@ -41,7 +43,9 @@ static void mark(uintptr_t address, const uint8_t *bits, size_t size, struct dc_
 
 void dc_request_undefined(uintptr_t address, size_t size, struct dc_requester requester)
 {
-    mark(address, NULL, dc_readable_size(address, dc_shadow_covered(address, size)), requester);
+    size = dc_readable_size(address, dc_shadow_covered(address, size));
+    dc_withdraw_excuses(address, size);
+    mark(address, NULL, size, requester);
 }
 
 void dc_request_bits(uintptr_t address, const uint8_t *bits, size_t size,
@@ -49,12 +53,19 @@ void dc_request_bits(uintptr_t address, const uint8_t *bits, size_t size,
 {
     dc_undo_fill(address, size);
     mark(address, bits, size, requester);
+    dc_withdraw_excuses(address, size);
+    for (size_t start = 0, end; start < size; start = end + 1) {
+        for (end = start; end < size && !bits[end];)
+            end++;
+        dc_accept_request(address + start, end - start);
+    }
 }
 
 void dc_request_defined(uintptr_t address, size_t size)
 {
     dc_undo_fill(address, size);
     dc_mark_defined(address, size);
+    dc_accept_request(address, size);
 }
 
 _Thread_local struct dc_request_site dc_diverted_request;

@@ -37,7 +37,9 @@ static void define_if_addressable(uintptr_t address, size_t size)
 static uintptr_t check(uintptr_t address, size_t size, bool for_definedness)
 {
     struct dc_error error = {.address = address, .size = size};
-    enum dc_badness bad = dc_find_bad_bytes(address, size, for_definedness, &error.bad);
+    enum dc_badness bad = for_definedness
+                              ? dc_judge_bytes(address, size, (uintptr_t)check, &error.bad)
+                              : dc_find_bad_bytes(address, size, false, &error.bad);
     if (!bad)
         return 0;
     error.kind =

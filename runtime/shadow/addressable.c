@@ -1,5 +1,6 @@
 #include "addressable.h"
 
+#include "excuses.h"
 #include "ranges.h"
 #include "tracking.h"
 
@@ -10,9 +11,6 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
-
-/* Longer ranges are probed at their ends, and only tested for holes in between. */
-#define MAX_PROBED_PAGES 32
 
 /* Stock code leaves its frame's marks behind when it returns, so these have a witness too. */
 #define NOACCESS_IN_FRAME (DC_STATE_NOACCESS | DC_STATE_LAPSING)
@@ -88,8 +86,8 @@ static bool ends_well(uintptr_t address, size_t size)
 
 static size_t mapped_size(uintptr_t address, size_t size)
 {
-    size_t good = probe_each_page(address, dc_min(size, MAX_PROBED_PAGES * DC_PAGE_SIZE));
-    if (DC_LIKELY(good == size) || good < MAX_PROBED_PAGES * DC_PAGE_SIZE)
+    size_t good = probe_each_page(address, dc_min(size, DC_MAX_PROBED_PAGES * DC_PAGE_SIZE));
+    if (DC_LIKELY(good == size) || good < DC_MAX_PROBED_PAGES * DC_PAGE_SIZE)
         return good;
     if (ends_well(address, size))
         return size;
@@ -106,6 +104,23 @@ size_t dc_readable_size(uintptr_t address, size_t size)
     if (!span || size > span->start + span->size - address)
         return mapped_size(address, size);
     return span->has_protected_pages ? probe_each_page(address, size) : size;
+}
+
+struct reading {
+    uintptr_t start, end;
+    dc_reader *read;
+    void *context;
+};
+
+static void do_reading(void *argument)
+{
+    const struct reading *reading = argument;
+    reading->read(reading->start, reading->end, reading->context);
+}
+
+void dc_read_through_long(uintptr_t address, size_t size, dc_reader *read, void *context)
+{
+    dc_run_until_fault(do_reading, &(struct reading){address, address + size, read, context});
 }
 
 bool dc_read_safely(void *to, uintptr_t from, size_t size)
@@ -200,7 +215,8 @@ void dc_mapping_turned_fickle(uintptr_t address, size_t size)
 void dc_mapping_zeroed(uintptr_t address, size_t size)
 {
     size = dc_shadow_covered(address, size);
-    (size < MAX_PROBED_PAGES * DC_PAGE_SIZE ? dc_states_clear : dc_states_discard)(address, size);
+    (size < DC_MAX_PROBED_PAGES * DC_PAGE_SIZE ? dc_states_clear : dc_states_discard)(address,
+                                                                                      size);
 }
 
 void dc_mapping_replaced(uintptr_t address, size_t size)
@@ -212,4 +228,5 @@ void dc_mapping_replaced(uintptr_t address, size_t size)
         set_fickle(first_unit, end - 1, false);
     dc_mapping_protected(address, size);
     dc_mapping_zeroed(address, size);
+    dc_withdraw_excuses(address, size);
 }

@@ -30,6 +30,23 @@ static inline bool dc_is_readable(uintptr_t address, size_t size)
     return dc_readable_size(address, size) == size;
 }
 
+/* Longer ranges are probed at their ends, and only tested for holes in between. */
+#define DC_MAX_PROBED_PAGES 32
+
+typedef void dc_reader(uintptr_t start, uintptr_t end, void *context);
+
+void dc_read_through_long(uintptr_t address, size_t size, dc_reader *read, void *context);
+
+/* Lets `read` go through a range that was found readable, until it meets a page that is not. */
+static inline __attribute__((always_inline)) void dc_read_through(uintptr_t address, size_t size,
+                                                                  dc_reader *read, void *context)
+{
+    if (DC_LIKELY(size <= DC_MAX_PROBED_PAGES * DC_PAGE_SIZE))
+        read(address, address + size, context);
+    else
+        dc_read_through_long(address, size, read, context);
+}
+
 /* Makes a range unaddressable until it is marked or stored to. */
 void dc_mark_noaccess(uintptr_t address, size_t size);
 

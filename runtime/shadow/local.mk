@@ -1,19 +1,29 @@
 libdefcheck_so_SOURCES += \
+	runtime/shadow/accepted.c \
+	runtime/shadow/accepted.h \
 	runtime/shadow/address-space.c \
 	runtime/shadow/address-space.h \
 	runtime/shadow/addressable.c \
 	runtime/shadow/addressable.h \
+	runtime/shadow/by-value.c \
+	runtime/shadow/by-value.h \
 	runtime/shadow/checked-abi.h \
 	runtime/shadow/copy.c \
 	runtime/shadow/epochs.c \
 	runtime/shadow/epochs.h \
+	runtime/shadow/excuses.c \
+	runtime/shadow/excuses.h \
 	runtime/shadow/layout.h \
 	runtime/shadow/lazy-fill.c \
 	runtime/shadow/lazy-fill.h \
 	runtime/shadow/locked-pages.c \
 	runtime/shadow/locked-pages.h \
+	runtime/shadow/odds.c \
+	runtime/shadow/odds.h \
 	runtime/shadow/origin.c \
 	runtime/shadow/origin.h \
+	runtime/shadow/pattern-scan.c \
+	runtime/shadow/pattern-scan.h \
 	runtime/shadow/pattern.c \
 	runtime/shadow/pattern.h \
 	runtime/shadow/ranges.c \

@@ -31,12 +31,20 @@ enum dc_badness {
 enum dc_badness dc_find_bad_bytes(uintptr_t address, size_t size, bool must_be_defined,
                                   struct dc_bad_run *found);
 
+/* The same for a buffer that must be defined, which is then searched by value too. */
+enum dc_badness dc_judge_bytes(uintptr_t address, size_t size, uintptr_t site,
+                               struct dc_bad_run *found);
+
 bool dc_is_addressable(uintptr_t address, size_t size);
 
 /* And addressable. */
 bool dc_is_defined(uintptr_t address, size_t size);
 
-/* The same, but it gives up on a short range that would take thought. False proves nothing. */
+/* These two also search by value, as by-value.h says. For a field, false proves nothing. */
+bool dc_bytes_are_set(uintptr_t address, size_t size, uintptr_t site);
+bool dc_field_is_set(uintptr_t address, size_t size, uintptr_t site);
+
+/* Whether every part of a range is set. It gives up on what would take thought. */
 bool dc_is_surely_defined(uintptr_t address, size_t size);
 
 void dc_mark_defined(uintptr_t address, size_t size);

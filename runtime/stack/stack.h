@@ -28,4 +28,7 @@ struct dc_stack dc_stack_get(dc_stack_id id);
 /* For a fault. If the thread is unwinding its stack, ends that walk and does not return. */
 void dc_stack_walk_end(void);
 
+/* Runs `work` with signals blocked. A fault ends it, by way of the function above. */
+void dc_run_until_fault(void (*work)(void *context), void *context);
+
 #endif

@@ -41,8 +41,7 @@ void dc_stack_walk_end(void)
         __builtin_longjmp(way_out, 1);
 }
 
-/* Wrong unwind rules and made-up frames lead anywhere, so a fault only ends the walk. */
-void dc_walk_stack_from(uintptr_t left_at, dc_frame_visitor *visit, void *context)
+void dc_run_until_fault(void (*work)(void *context), void *context)
 {
     const uint64_t faults = DC_SIGNAL_BIT(SIGSEGV) | DC_SIGNAL_BIT(SIGBUS) | DC_SIGNAL_BIT(SIGSYS);
     uint64_t mask = 0;
@@ -52,9 +51,27 @@ void dc_walk_stack_from(uintptr_t left_at, dc_frame_visitor *visit, void *contex
         return;
     way_out = buffer;
     if (!__builtin_setjmp(buffer))
-        dc_follow_frames(left_at, visit, context);
+        work(context);
     way_out = NULL;
     dc_set_true_mask(mask);
+}
+
+struct backtrace {
+    uintptr_t left_at;
+    dc_frame_visitor *visit;
+    void *context;
+};
+
+static void trace_back(void *argument)
+{
+    const struct backtrace *request = argument;
+    dc_follow_frames(request->left_at, request->visit, request->context);
+}
+
+/* Wrong unwind rules and made-up frames lead anywhere, so a fault only ends the walk. */
+void dc_walk_stack_from(uintptr_t left_at, dc_frame_visitor *visit, void *context)
+{
+    dc_run_until_fault(trace_back, &(struct backtrace){left_at, visit, context});
 }
 
 void dc_walk_stack(dc_frame_visitor *visit, void *context)

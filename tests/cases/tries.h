@@ -30,7 +30,7 @@ static inline __attribute__((always_inline)) unsigned undefined(unsigned value)
 {
     static volatile unsigned *unset;
     if (!unset)
-        unset = fresh(sizeof *unset);
+        unset = (unsigned *)fresh(sizeof *unset);
     unsigned first = *unset, second = *unset;
     return first ^ second ^ value;
 }

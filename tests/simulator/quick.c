@@ -9,14 +9,20 @@ bool dc_is_addressable(uintptr_t address, size_t size)
     return dc_backend_satisfies(address, size, DC_NEED_ADDRESSABLE);
 }
 
-bool dc_is_defined(uintptr_t address, size_t size)
+bool dc_is_surely_defined(uintptr_t address, size_t size)
 {
     return dc_backend_satisfies(address, size, DC_NEED_DEFINED);
 }
 
-bool dc_is_surely_defined(uintptr_t address, size_t size)
+bool dc_bytes_are_set(uintptr_t address, size_t size, uintptr_t site)
 {
-    return dc_is_defined(address, size);
+    (void)site;
+    return dc_is_surely_defined(address, size);
+}
+
+bool dc_field_is_set(uintptr_t address, size_t size, uintptr_t site)
+{
+    return dc_bytes_are_set(address, size, site);
 }
 
 bool run_quickly(const struct dc_syscall *syscall, dc_syscall_performer *perform)

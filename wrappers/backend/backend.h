@@ -12,9 +12,16 @@ enum dc_need {
     DC_NEED_DEFINED
 };
 
+/* What the kernel reads a range as. */
+struct dc_reading {
+    uintptr_t site; /* the same for each call of a wrapper */
+    bool is_field;  /* a number, not a buffer */
+};
+
 struct dc_blame {
     const char *param;  /* "write(buf)" */
     const char *detail; /* "fd 3 is /dev/null", or NULL */
+    struct dc_reading reading;
 };
 
 struct dc_resource_note {
@@ -71,5 +78,18 @@ __attribute__((weak)) bool dc_backend_exists(uintptr_t address, size_t size);
 /* If the word is a pointer, defines what it leads to, also through further pointers.
  * `stated_size` is the size of its target, or 0 if that is not known. */
 __attribute__((weak)) void dc_backend_mark_reachable(uintptr_t word, size_t stated_size);
+
+/*
+ * Only for a tool that also knows unset bytes by their value, which then has all of these. The
+ * ranges of the first two are addressable. If the second is false, so is the first for every part.
+ */
+__attribute__((weak)) bool dc_backend_holds_unset(uintptr_t address, size_t size,
+                                                  struct dc_reading reading);
+__attribute__((weak)) bool dc_backend_may_hold_unset(uintptr_t address, size_t size);
+__attribute__((weak)) bool dc_backend_is_unset(unsigned long value, size_t size, uintptr_t site);
+
+/* In place of dc_backend_mark: for what a file or a peer sent, and for what is written later. */
+__attribute__((weak)) void dc_backend_mark_input(uintptr_t address, size_t size);
+__attribute__((weak)) void dc_backend_mark_lent(uintptr_t address, size_t size);
 
 #endif

@@ -2,6 +2,7 @@
 #include "backend.h"
 
 #include "runtime/blocks/block.h"
+#include "runtime/shadow/accepted.h"
 #include "runtime/shadow/addressable.h"
 #include "runtime/shadow/origin.h"
 #include "runtime/shadow/ranges.h"
@@ -45,7 +46,7 @@ static void define_object(uintptr_t address, size_t size)
     /* A huge buffer that an earlier call has defined is not gone through again. */
     if (size <= 2 * NEARBY || has_marks(address, NEARBY, DC_STATE_UNDEFINED_KINDS) ||
         has_marks(address + size - NEARBY, NEARBY, DC_STATE_UNDEFINED_KINDS))
-        dc_mark_defined(address, size);
+        dc_backend_mark(address, size);
 }
 
 /* Defines the rest of the object that a word points into, and returns its size, or 0. */
@@ -58,6 +59,7 @@ static size_t define_target(uintptr_t word, size_t size_if_unknown)
         container = dc_describe_address(word);
     if (container.kind == DC_CONTAINER_UNKNOWN) {
         define_loose_marks(word, size_if_unknown);
+        dc_accept_output(word, size_if_unknown);
         return size_if_unknown;
     }
     if (container.kind == DC_CONTAINER_FREED_BLOCK || word - container.start >= container.size)

@@ -5,7 +5,11 @@
 
 #include "runtime/blocks/block.h"
 #include "runtime/errors/errors.h"
+#include "runtime/shadow/accepted.h"
 #include "runtime/shadow/addressable.h"
+#include "runtime/shadow/by-value.h"
+#include "runtime/shadow/excuses.h"
+#include "runtime/shadow/layout.h"
 
 bool dc_backend_satisfies(uintptr_t address, size_t size, enum dc_need need)
 {
@@ -20,12 +24,37 @@ bool dc_backend_exists(uintptr_t address, size_t size)
                                         : dc_is_readable(address, size);
 }
 
+static bool find_pattern(uintptr_t address, size_t size, struct dc_reading reading,
+                         struct dc_bad_run *found)
+{
+    return reading.is_field ? dc_find_pattern_in_field(address, size, reading.site, found)
+                            : dc_find_pattern_in_bytes(address, size, reading.site, found);
+}
+
+bool dc_backend_holds_unset(uintptr_t address, size_t size, struct dc_reading reading)
+{
+    return find_pattern(address, size, reading, &(struct dc_bad_run){0});
+}
+
+bool dc_backend_may_hold_unset(uintptr_t address, size_t size)
+{
+    return dc_may_hold_pattern(address, size);
+}
+
+bool dc_backend_is_unset(unsigned long value, size_t size, uintptr_t site)
+{
+    return dc_find_pattern_in_number(value, dc_min(size, sizeof value), site,
+                                     &(struct dc_bad_run){0});
+}
+
 void dc_backend_report_range(const struct dc_blame *blame, uintptr_t address, size_t size,
                              enum dc_need need)
 {
     struct dc_error error = {
         .param = blame->param, .address = address, .size = size, .detail = blame->detail};
     enum dc_badness bad = dc_find_bad_bytes(address, size, need == DC_NEED_DEFINED, &error.bad);
+    if (!bad && need == DC_NEED_DEFINED && find_pattern(address, size, blame->reading, &error.bad))
+        bad = DC_BYTES_UNDEFINED;
     error.kind =
         bad == DC_BYTES_UNDEFINED ? DC_ERROR_PARAM_UNDEFINED : DC_ERROR_PARAM_UNADDRESSABLE;
     if (bad)
@@ -35,15 +64,19 @@ void dc_backend_report_range(const struct dc_blame *blame, uintptr_t address, si
 void dc_backend_report_register(const struct dc_blame *blame, const struct dc_syscall *syscall,
                                 unsigned index, size_t size)
 {
-    size_t first = (size_t)__builtin_ctzl(syscall->undefined_bits[index]) / 8;
-    size_t end = sizeof(long) - (size_t)__builtin_clzl(syscall->undefined_bits[index]) / 8;
-    dc_report_error(&(struct dc_error){
-        .kind = DC_ERROR_PARAM_VALUE,
-        .param = blame->param,
-        .size = size,
-        .bad = {first, dc_min(end, size) - first, syscall->origin, true},
-        .detail = blame->detail,
-    });
+    struct dc_error error = {.kind = DC_ERROR_PARAM_VALUE,
+                             .param = blame->param,
+                             .size = size,
+                             .value = (unsigned long)syscall->registers[index],
+                             .bad = {.length = size},
+                             .detail = blame->detail};
+    unsigned long bits = syscall->undefined_bits[index];
+    if (bits) {
+        size_t first = (size_t)__builtin_ctzl(bits) / 8;
+        size_t end = sizeof bits - (size_t)__builtin_clzl(bits) / 8;
+        error.bad = (struct dc_bad_run){first, dc_min(end, size) - first, syscall->origin, true};
+    }
+    dc_report_error(&error);
 }
 
 void dc_backend_warn(const char *text)
@@ -54,6 +87,19 @@ void dc_backend_warn(const char *text)
 void dc_backend_mark(uintptr_t address, size_t size)
 {
     dc_mark_defined(address, size);
+    dc_accept_output(address, size);
+}
+
+void dc_backend_mark_input(uintptr_t address, size_t size)
+{
+    dc_mark_defined(address, size);
+    dc_accept_input(address, size);
+}
+
+void dc_backend_mark_lent(uintptr_t address, size_t size)
+{
+    dc_mark_defined(address, size);
+    dc_excuse(address, dc_readable_size(address, dc_shadow_covered(address, size)));
 }
 
 void dc_backend_before_judging(void (*catch_up)(void))

@@ -55,7 +55,7 @@ static struct dc_blame word(struct wording *wording, const struct dc_call *call,
     dc_add_path(&param, call, place, field);
     if (call->wrapper.takes_fd)
         dc_describe_fd(&detail, (int)call->shared.arguments[0]);
-    return (struct dc_blame){param.data, detail.length ? detail.data : NULL};
+    return (struct dc_blame){.param = param.data, .detail = detail.length ? detail.data : NULL};
 }
 
 static bool is_new_site(struct dc_call *call, const void *site)
@@ -90,7 +90,7 @@ static bool is_probe(const struct dc_call *call, const struct defcheck_place *pl
 
 DC_COLD void dc_blame_range(struct dc_call *call, const void *site,
                             const struct defcheck_place *place, const char *field,
-                            uintptr_t address, size_t size, enum dc_need need)
+                            uintptr_t address, size_t size, enum dc_need need, bool is_field)
 {
     bool is_addressable = dc_backend_satisfies(address, size, DC_NEED_ADDRESSABLE);
     if (!is_addressable) {
@@ -107,16 +107,23 @@ DC_COLD void dc_blame_range(struct dc_call *call, const void *site,
     if (is_new_site(call, site)) {
         struct wording wording;
         struct dc_blame blame = word(&wording, call, place, field);
+        blame.reading = (struct dc_reading){dc_site_of(call), is_field};
         dc_backend_report_range(&blame, address, size, need);
     }
 }
 
-DC_COLD void dc_host_argument(struct defcheck_call *shared, unsigned index, size_t size,
-                              const char *name)
+static bool is_unset(const struct dc_call *call, unsigned index, size_t size)
+{
+    unsigned long used_bits = size < sizeof(long) ? (1UL << size * 8) - 1 : ~0UL;
+    return call->syscall->undefined_bits[index] & used_bits ||
+           (dc_backend_is_unset &&
+            dc_backend_is_unset(call->shared.arguments[index], size, dc_site_of(call) + 1 + index));
+}
+
+void dc_host_argument(struct defcheck_call *shared, unsigned index, size_t size, const char *name)
 {
     struct dc_call *call = dc_call_of(shared);
-    unsigned long used_bits = size < sizeof(long) ? (1UL << size * 8) - 1 : ~0UL;
-    if (call->is_second_look || !(shared->undefined_bits[index] & used_bits))
+    if (call->is_second_look || !is_unset(call, index, size))
         return;
     /* The halves of a register pair have one name. */
     if (is_new_site(call, name)) {

@@ -5,6 +5,30 @@
 
 #include <string.h>
 
+#define WORD sizeof(uint32_t)
+
+static bool holds_unset(const struct dc_call *call, uintptr_t address, size_t size, bool is_field)
+{
+    return dc_backend_holds_unset &&
+           dc_backend_holds_unset(address, size, (struct dc_reading){dc_site_of(call), is_field});
+}
+
+/* One narrow field proves nothing by its value. Those that fill a word are judged together. */
+static void join_narrow_field(struct dc_call *call, const void *site,
+                              const struct defcheck_place *place, const char *field,
+                              uintptr_t address, size_t size)
+{
+    struct dc_narrow_fields *fields = &call->narrow_fields;
+    if (address % WORD == 0)
+        *fields = (struct dc_narrow_fields){place, field, address};
+    if (fields->place != place || fields->end != address)
+        return;
+    fields->end += size;
+    if (fields->end % WORD == 0 && holds_unset(call, fields->end - WORD, WORD, true))
+        dc_blame_range(call, site, place, fields->first, fields->end - WORD, WORD, DC_NEED_DEFINED,
+                       true);
+}
+
 static inline void check(struct defcheck_call *shared, const void *site,
                          const struct defcheck_place *place, const char *field, size_t offset,
                          int64_t wanted, enum dc_need need)
@@ -18,8 +42,15 @@ static inline void check(struct defcheck_call *shared, const void *site,
         size = dc_take_ration(call, address, size);
     else if (DC_UNLIKELY(call->is_second_look))
         return;
-    if (size && DC_UNLIKELY(!dc_backend_satisfies(address, size, need)))
-        dc_blame_range(call, site, place, field, address, size, need);
+    if (!size)
+        return;
+    /* By the second look, the bytes may be another thread's to change. */
+    bool goes_by_value = need == DC_NEED_DEFINED && !call->is_second_look;
+    if (DC_UNLIKELY(!dc_backend_satisfies(address, size, need) ||
+                    (goes_by_value && holds_unset(call, address, size, dc_is_field(wanted)))))
+        dc_blame_range(call, site, place, field, address, size, need, dc_is_field(wanted));
+    else if (goes_by_value && field && size < WORD)
+        join_narrow_field(call, site, place, field, address, size);
 }
 
 static void reads(struct defcheck_call *shared, const struct defcheck_place *place,
@@ -40,7 +71,7 @@ static void lends(struct defcheck_call *shared, const struct defcheck_place *pla
     check(shared, __builtin_return_address(0), place, field, offset, wanted, DC_NEED_ADDRESSABLE);
     size_t size = defcheck_clip(place, offset, wanted);
     if (size)
-        dc_backend_mark(place->address + offset, size);
+        dc_lend(place->address + offset, size);
 }
 
 static void reads_string(struct defcheck_call *shared, const struct defcheck_place *place)
@@ -54,7 +85,9 @@ static bool is_clean(struct defcheck_call *shared, const struct defcheck_place *
 {
     (void)shared;
     size_t size = defcheck_clip(place, offset, wanted);
-    return !size || dc_backend_satisfies(place->address + offset, size, DC_NEED_DEFINED);
+    uintptr_t address = place->address + offset;
+    return !size || (dc_backend_satisfies(address, size, DC_NEED_DEFINED) &&
+                     !(dc_backend_may_hold_unset && dc_backend_may_hold_unset(address, size)));
 }
 
 static bool enter(struct defcheck_call *shared, struct defcheck_place *place,
@@ -71,7 +104,8 @@ static bool enter(struct defcheck_call *shared, struct defcheck_place *place,
     defcheck_limit(place, size);
     /* At MAP_FAILED there is room for one byte, and so for no field that could be blamed. */
     if (DC_UNLIKELY(address == UINTPTR_MAX)) {
-        dc_blame_range(dc_call_of(shared), place, place, NULL, address, 1, DC_NEED_ADDRESSABLE);
+        dc_blame_range(dc_call_of(shared), place, place, NULL, address, 1, DC_NEED_ADDRESSABLE,
+                       false);
         return false;
     }
     return true;

@@ -24,6 +24,13 @@ struct dc_kept_values {
     uint32_t cursor;
 };
 
+/* Fields of under 4 bytes that the kernel reads, side by side from the start of an aligned word. */
+struct dc_narrow_fields {
+    const struct defcheck_place *place;
+    const char *first;
+    uintptr_t end;
+};
+
 struct dc_call {
     struct defcheck_call shared;
     const struct dc_syscall *syscall;
@@ -45,6 +52,8 @@ struct dc_call {
     bool must_verify_fd;
     bool needs_full_check; /* a quick wrapper met something that it cannot deal with */
 
+    struct dc_narrow_fields narrow_fields; /* dc_run_phase clears it */
+
     /* Only as much of these is set as the counts above say. */
     const void *reported_sites[DC_MAX_REPORTS_PER_CALL];
     struct dc_kept_value first_kept[DC_INLINE_KEPT_VALUES];
@@ -62,6 +71,23 @@ static inline bool dc_fence(struct dc_call *call, uintptr_t address)
         return true;
     call->has_fences = true;
     return dc_backend_fence(call, address);
+}
+
+/* Specs give a number's size. That of a buffer is mostly DEFCHECK_ALL. */
+static inline bool dc_is_field(int64_t wanted)
+{
+    return wanted <= (int64_t)sizeof(uint64_t);
+}
+
+static inline uintptr_t dc_site_of(const struct dc_call *call)
+{
+    return (uintptr_t)call->wrapper.pre;
+}
+
+/* Defines bytes that the kernel or a device may write at any time. */
+static inline void dc_lend(uintptr_t address, size_t size)
+{
+    (dc_backend_mark_lent ? dc_backend_mark_lent : dc_backend_mark)(address, size);
 }
 
 /* host.c */
@@ -83,7 +109,7 @@ extern struct dc_hooks {
 
 static inline void dc_begin_call(struct dc_call *call, const struct dc_syscall *syscall)
 {
-    __builtin_memset(call, 0, offsetof(struct dc_call, reported_sites));
+    __builtin_memset(call, 0, offsetof(struct dc_call, narrow_fields));
     call->shared.host = &dc_host;
     call->shared.arguments = (const unsigned long *)syscall->registers;
     call->shared.undefined_bits = syscall->undefined_bits;
@@ -118,7 +144,8 @@ enum defcheck_match dc_find_ioctl(struct dc_call *call);
 
 /* blame.c: `site` tells checks apart, so that a loop reports each of its checks once. */
 void dc_blame_range(struct dc_call *call, const void *site, const struct defcheck_place *place,
-                    const char *field, uintptr_t address, size_t size, enum dc_need need);
+                    const char *field, uintptr_t address, size_t size, enum dc_need need,
+                    bool is_field);
 void dc_host_argument(struct defcheck_call *shared, unsigned index, size_t size, const char *name);
 
 /* Adds "ioctl(REQUEST).pointer[2].field". */
@@ -138,6 +165,9 @@ void dc_release_kept(struct dc_kept_values *kept);
 
 void dc_begin_transfer(struct dc_call *call);
 void dc_finish_transfer(struct dc_call *call, long result);
+
+/* Defines bytes that the call has written. */
+void dc_take_output(const struct dc_call *call, uintptr_t address, size_t size);
 
 /* How many of a long range's first bytes to check now. */
 size_t dc_take_ration(struct dc_call *call, uintptr_t address, size_t size);
@@ -172,7 +202,7 @@ static inline __attribute__((always_inline)) void dc_host_wrote(struct defcheck_
 {
     size_t size = defcheck_clip(place, offset, wanted);
     if (shared->wrote && size)
-        dc_backend_mark(place->address + offset, size);
+        dc_take_output(dc_call_of(shared), place->address + offset, size);
 }
 
 static inline __attribute__((always_inline)) void

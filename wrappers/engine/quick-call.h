@@ -7,8 +7,14 @@
 #include "rings.h"
 #include "routes.h"
 
-static inline bool dc_has_undefined_arguments(const struct dc_syscall *syscall)
+#include "runtime/shadow/by-value.h"
+
+static inline bool dc_may_have_unset_arguments(const struct dc_syscall *syscall)
 {
+#pragma GCC unroll 6
+    for (size_t i = 0; i < DC_SYSCALL_ARGUMENTS; i++)
+        if (DC_UNLIKELY(dc_low_half_is_like_pattern((unsigned long)syscall->registers[i])))
+            return true;
     const unsigned long *bits = syscall->undefined_bits;
     return bits[0] | bits[1] | bits[2] | bits[3] | bits[4] | bits[5];
 }
@@ -34,7 +40,7 @@ dc_check_quickly(struct dc_call *call, const struct dc_syscall *syscall, bool se
     bool is_request = syscall->number == SYS_ioctl;
     const struct dc_route *route = dc_known_route(syscall, is_request, sees_closes);
     if (DC_UNLIKELY(!route || !route->is_quick || dc_hooks.perform || dc_call_meter ||
-                    dc_has_undefined_arguments(syscall)))
+                    dc_may_have_unset_arguments(syscall)))
         return NULL;
     dc_begin_call(call, syscall);
     call->wrapper = route->wrapper;

@@ -32,7 +32,7 @@ QUICK void expect_bytes(struct defcheck_call *call, bool are_in_order)
         dc_call_of(call)->visits = DC_MAX_VISITS;
 }
 
-/* A call with undefined arguments never comes here. */
+/* A call whose arguments may be unset never comes here. */
 QUICK void argument(struct defcheck_call *call, unsigned index, size_t size, const char *name)
 {
 }
@@ -58,7 +58,8 @@ QUICK void reads(struct defcheck_call *call, const struct defcheck_place *place,
 {
     size_t size = unsurveyed(place, offset, wanted);
     expect_bytes(call, !size || (!exceeds_ration(call, wanted, size) &&
-                                 dc_is_defined(place->address + offset, size)));
+                                 (dc_is_field(wanted) ? dc_field_is_set : dc_bytes_are_set)(
+                                     place->address + offset, size, dc_site_of(dc_call_of(call)))));
 }
 
 QUICK void will_write(struct defcheck_call *call, const struct defcheck_place *place,

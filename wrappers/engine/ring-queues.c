@@ -113,7 +113,7 @@ static void catch_up_with_buffers(struct dc_ring *ring)
         struct io_uring_buf buffer;
         size_t slot = (tail - left) & (ring->capacity - 1);
         if (dc_backend_read(&buffer, ring->entries + slot * sizeof buffer, sizeof buffer))
-            dc_backend_mark((uintptr_t)buffer.addr, buffer.len);
+            dc_lend((uintptr_t)buffer.addr, buffer.len);
     }
 }
 

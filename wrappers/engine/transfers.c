@@ -48,6 +48,36 @@ static enum direction direction_of(const struct dc_call *call)
     }
 }
 
+/* Whether a call's output may be what this process, or one with the same memory, once sent. */
+static bool brings_input(const struct dc_call *call)
+{
+    switch (dc_general_call(call->syscall->number)) {
+    case SYS_recvmmsg:
+    case SYS_mq_timedreceive:
+    case SYS_msgrcv:
+    case SYS_vmsplice:
+    case SYS_process_vm_readv:
+    case SYS_ptrace:
+    case SYS_getxattr:
+    case SYS_lgetxattr:
+    case SYS_fgetxattr:
+        return true;
+    case SYS_getdents64:
+    case SYS_getrandom:
+        return false;
+    default:
+        return direction_of(call) == RECEIVING;
+    }
+}
+
+void dc_take_output(const struct dc_call *call, uintptr_t address, size_t size)
+{
+    if (dc_backend_mark_input && brings_input(call))
+        dc_backend_mark_input(address, size);
+    else
+        dc_backend_mark(address, size);
+}
+
 void dc_begin_transfer(struct dc_call *call)
 {
     if (debts[direction_of(call)])

@@ -14,6 +14,7 @@ void dc_run_phase(struct dc_call *call, defcheck_phase *phase)
     call->visits = 0;
     call->readable_page = 0;
     call->long_bytes = 0;
+    call->narrow_fields.place = NULL;
     call->kept.cursor = 0;
     if (phase)
         phase(&call->shared);
@@ -91,6 +92,10 @@ long dc_wrap_syscall(const struct dc_syscall *syscall, dc_syscall_performer *per
 {
     struct dc_call call;
     dc_begin_call(&call, syscall);
+    /* A wrapper shows only the arguments that have such bits. */
+    static const unsigned long all_in_doubt[] = {[0 ... DC_SYSCALL_ARGUMENTS - 1] = 1};
+    if (dc_backend_is_unset)
+        call.shared.undefined_bits = all_in_doubt;
     enum defcheck_match match = dc_find_syscall(&call);
     if (DC_UNLIKELY(match < DEFCHECK_MATCH_ANY))
         return dc_make_unhandled_syscall(&call, perform, context);

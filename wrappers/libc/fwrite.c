@@ -1,6 +1,9 @@
 /* fwrite, checked where it is called: by the time stdio flushes, the stack says nothing. */
+#include "runtime/blocks/block.h"
 #include "runtime/errors/errors.h"
 #include "runtime/modules/definitions.h"
+#include "runtime/shadow/by-value.h"
+#include "runtime/shadow/excuses.h"
 
 #include <stdio.h>
 
@@ -8,35 +11,56 @@
 
 typedef size_t writer(const void *, size_t, size_t, FILE *);
 
+static void define_and_excuse(uintptr_t address, size_t size)
+{
+    dc_mark_defined(address, size);
+    dc_excuse(address, size);
+}
+
 static void define_buffer(const FILE *stream)
 {
-    dc_mark_defined((uintptr_t)stream->_IO_buf_base,
-                    (size_t)(stream->_IO_buf_end - stream->_IO_buf_base));
+    define_and_excuse((uintptr_t)stream->_IO_buf_base,
+                      (size_t)(stream->_IO_buf_end - stream->_IO_buf_base));
+}
+
+/* The flush must not judge the same bytes again, whichever buffer it takes them from. */
+static size_t write_judged(writer *next, const void *items, size_t size, size_t count, FILE *stream)
+{
+    define_buffer(stream);
+    size_t written = next(items, size, count, stream);
+    define_buffer(stream);
+    return written;
 }
 
 /* Inlined, so that a stack starts with the function that the program called. */
 __attribute__((always_inline)) static inline size_t
 write_checked(writer *next, const void *items, size_t size, size_t count, FILE *stream)
 {
+    /* A stream in memory has no descriptor, and only copies. */
+    if (stream->_fileno < 0)
+        return next(items, size, count, stream);
     struct dc_error error = {.param = "write(buf)",
                              .address = (uintptr_t)items,
                              .size = size * count,
                              .detail = "they are given to fwrite"};
-    /* A stream in memory has no descriptor, and only copies. */
-    enum dc_badness bad = stream->_fileno < 0
-                              ? DC_BYTES_FINE
-                              : dc_find_bad_bytes(error.address, error.size, true, &error.bad);
-    if (!bad)
+    enum dc_badness bad = dc_find_bad_bytes(error.address, error.size, true, &error.bad);
+    enum dc_sighting sighting =
+        bad ? DC_NO_PATTERN
+            : dc_search_for_pattern(error.address, error.size, (uintptr_t)next, &error.bad);
+    if (DC_LIKELY(!bad && sighting == DC_NO_PATTERN))
         return next(items, size, count, stream);
+    if (sighting == DC_HARMLESS_PATTERN)
+        return write_judged(next, items, size, count, stream);
     error.kind =
-        bad == DC_BYTES_UNDEFINED ? DC_ERROR_PARAM_UNDEFINED : DC_ERROR_PARAM_UNADDRESSABLE;
+        bad == DC_BYTES_UNADDRESSABLE ? DC_ERROR_PARAM_UNADDRESSABLE : DC_ERROR_PARAM_UNDEFINED;
     dc_report_error(&error);
-    /* The flush must not report the same bytes again, whichever buffer it takes them from. */
-    if (error.kind == DC_ERROR_PARAM_UNDEFINED)
-        dc_mark_defined(error.address, error.size);
-    define_buffer(stream);
-    size_t written = next(items, size, count, stream);
-    define_buffer(stream);
+    if (bad == DC_BYTES_UNADDRESSABLE)
+        return write_judged(next, items, size, count, stream);
+    define_and_excuse(error.address, error.size);
+    size_t written = write_judged(next, items, size, count, stream);
+    /* A block's excuses end with it. Nothing says when a frame ends. */
+    if (!dc_span_at(error.address))
+        dc_withdraw_excuses(error.address, error.size);
     return written;
 }
 

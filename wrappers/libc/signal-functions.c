@@ -1,5 +1,7 @@
 /* The stand-ins that set handlers, which must run through ours with or without a trap. */
 #include "runtime/base/signal-mask.h"
+#include "runtime/shadow/accepted.h"
+#include "runtime/shadow/excuses.h"
 #include "runtime/shadow/ranges.h"
 #include "wrappers/intercept/signals/signals.h"
 #include "wrappers/intercept/stand-in.h"
@@ -10,6 +12,7 @@
 static void carry(void *to, const void *from, size_t size)
 {
     memcpy(to, from, size);
+    dc_copy_excuses((uintptr_t)to, (uintptr_t)from, size);
     struct dc_bad_run found;
     if (dc_find_undefined((uintptr_t)from, size, &found))
         dc_mark_undefined((uintptr_t)to + found.offset, found.length, found.origin);
@@ -38,6 +41,7 @@ static void from_kernel(struct sigaction *wanted, const struct dc_action *action
     };
     memcpy(&wanted->sa_mask, &action->mask, sizeof action->mask);
     dc_mark_defined((uintptr_t)wanted, sizeof *wanted);
+    dc_accept_output((uintptr_t)wanted, sizeof *wanted);
 }
 
 DC_EXPORT int sigaction(int number, const struct sigaction *given, struct sigaction *old)
@@ -59,6 +63,8 @@ DC_EXPORT int sigaction(int number, const struct sigaction *given, struct sigact
         to_kernel(&action, given);
     long result = dc_stand_in_call(&call, DC_SETS_ERRNO);
     dc_mark_defined((uintptr_t)&action, sizeof action);
+    dc_withdraw_excuses((uintptr_t)&action, sizeof action);
+    dc_withdraw_excuses((uintptr_t)&previous, sizeof previous);
     if (result == 0 && old)
         from_kernel(old, &previous);
     return (int)result;

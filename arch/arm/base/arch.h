@@ -41,12 +41,16 @@ static inline long dc_general_call(long number)
         return SYS_futex;
     case SYS_io_pgetevents_time64:
         return SYS_io_pgetevents;
+    case SYS_mq_timedreceive_time64:
+        return SYS_mq_timedreceive;
     case SYS_ppoll_time64:
         return SYS_ppoll;
     case SYS_pselect6_time64:
         return SYS_pselect6;
     case SYS_recv:
         return SYS_recvfrom;
+    case SYS_recvmmsg_time64:
+        return SYS_recvmmsg;
     case SYS_send:
         return SYS_sendto;
     default:

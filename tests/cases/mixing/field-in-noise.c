@@ -8,18 +8,18 @@
 #else
 int main(void)
 {
-    SILENT(emit(DRAWN("RRRRRRRR====RRRRRRRR"), 20));
-    SILENT(emit(DRAWN("RRRRRRRR======RRRRRRRR"), 22));
-    REPORTED(emit(DRAWN("RRRRRRRR.......RRRRRRRR"), 23));
+    SILENT(inspect(DRAWN("RRRRRRRR====RRRRRRRR"), 20));
+    SILENT(inspect(DRAWN("RRRRRRRR======RRRRRRRR"), 22));
+    REPORTED(inspect(DRAWN("RRRRRRRR.......RRRRRRRR"), 23));
 
-    SILENT(emit(DRAWN("0RRRRRRR====RRRRRRR0"), 20));
-    REPORTED(emit(DRAWN("00RRRRRR....RRRRRRR0"), 20));
+    SILENT(inspect(DRAWN("0RRRRRRR====RRRRRRR0"), 20));
+    REPORTED(inspect(DRAWN("00RRRRRR....RRRRRRR0"), 20));
 
-    SILENT(emit(DRAWN("Raaaaaaa====aaaaaaaR"), 20));
-    REPORTED(emit(DRAWN("Raaaaaaa....aaaaaaaa"), 20));
+    SILENT(inspect(DRAWN("Raaaaaaa====aaaaaaaR"), 20));
+    REPORTED(inspect(DRAWN("Raaaaaaa....aaaaaaaa"), 20));
 
     /* Unset neighbours are no noise either. */
-    REPORTED(emit(DRAWN("....RRRR....RRRR....") + 4, 12));
+    REPORTED(inspect(DRAWN("....RRRR....RRRR....") + 4, 12));
     return 0;
 }
 #endif

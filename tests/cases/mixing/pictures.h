@@ -14,3 +14,9 @@ char *draw(char *to, const char *picture);
 
 /* Each use is an allocation site of its own. */
 #define DRAWN(picture) draw(fresh(32), picture)
+
+/* Judges the bytes as one range by their states alone. A syscall would also go by their value. */
+__attribute__((noinline, unused)) static void inspect(const char *bytes, size_t size)
+{
+    sink = memchr(bytes, 1, size) != NULL;
+}

@@ -7,6 +7,7 @@
 #include "runtime/malloc/patches.h"
 #include "runtime/patch/stock.h"
 #include "runtime/shadow/addressable.h"
+#include "runtime/shadow/excuses.h"
 #include "runtime/shadow/layout.h"
 #include "runtime/shadow/locked-pages.h"
 
@@ -85,6 +86,9 @@ static long perform_mmap(const struct dc_syscall *syscall, void *caller)
     note_new_contents(result, size);
     if (may_shrink(r[3]))
         dc_mapping_turned_fickle(result, size);
+    /* What a file, a device or another process holds is data, whatever its value. */
+    if (may_shrink(r[3]) || r[3] & MAP_SHARED)
+        dc_excuse(result, size);
     return result;
 }
 
@@ -109,11 +113,14 @@ static long perform_mremap(const struct dc_syscall *syscall, void *caller)
         r[3] & (MREMAP_FIXED | MREMAP_DONTUNMAP) || (r[3] & MREMAP_MAYMOVE && size > old_size);
     size_t kept = may_move ? 0 : dc_min(old_size, size);
     bool is_fickle = dc_mapping_is_fickle(r[0]);
+    bool is_excused = old_size && dc_excused_size(r[0], old_size) == old_size;
     if (may_move && r[0] % DC_PAGE_SIZE == 0)
         dc_patch_as_one(r[0], old_size);
     long result = perform_letting_go(syscall, caller, r[0] + kept, old_size - kept);
     if (!dc_failed(result))
         note_new_contents(result + kept, size - kept);
+    if (is_excused)
+        dc_excuse(dc_failed(result) ? r[0] : result, dc_failed(result) ? old_size : size);
     if (is_fickle)
         dc_mapping_turned_fickle(dc_failed(result) ? r[0] : result,
                                  dc_failed(result) ? dc_shadow_covered(r[0], old_size) : size);
@@ -212,6 +219,7 @@ static long perform_shmat(const struct dc_syscall *syscall, void *caller)
     if (!dc_failed(result)) {
         note_attachment(result, size);
         note_new_contents(result, size);
+        dc_excuse(result, size);
         dc_lock_new_pages(result, size);
     }
     return result;

@@ -4,6 +4,8 @@
 #include "runtime/base/hash.h"
 #include "runtime/base/signal-mask.h"
 #include "runtime/patch/stock.h"
+#include "runtime/shadow/accepted.h"
+#include "runtime/shadow/excuses.h"
 #include "runtime/shadow/ranges.h"
 #include "runtime/stack/stack.h"
 
@@ -17,6 +19,8 @@ struct delivery {
     dc_handler *handler;
     siginfo_t *info;
     ucontext_t *context;
+    uintptr_t frame_start;
+    size_t frame_size;
     uint64_t mask;
     struct dc_own_stack *interrupted; /* the innermost one */
     int number;
@@ -120,7 +124,10 @@ static void run_handler(void *argument)
     if (delivery.is_moved)
         *setting = dc_alternate_stack_enter();
 
+    /* The saved registers may hold the pattern, as after a fill. */
+    dc_accept_output(delivery.frame_start, delivery.frame_size);
     run_with_mask(&delivery);
+    dc_withdraw_excuses(delivery.frame_start, delivery.frame_size);
 
     if (delivery.is_moved) {
         dc_alternate_stack_set(setting, (uintptr_t)&keeper);
@@ -189,7 +196,9 @@ static bool start_handler(const struct dc_action *action, siginfo_t *info, ucont
     }
     delivery.info = frame.info;
     delivery.context = frame.context;
-    dc_mark_defined(frame.start, frame.end - frame.start);
+    delivery.frame_start = frame.start;
+    delivery.frame_size = frame.end - frame.start;
+    dc_mark_defined(delivery.frame_start, delivery.frame_size);
     dc_enter_frame(&delivery, run_handler, frame.start);
 }
 

@@ -1,4 +1,6 @@
 # packages: fakeroot
+# true report: msgsnd\(msgp\).mtext points to uninitialised.*send_fakem
+# cause: libfakeroot sends a whole message from its stack, with the room for attributes unset. Memcheck agrees.
 # The fakeroot script starts this daemon, and preloads the library that talks to it.
 serve faked-sysv --foreground
 await grep : "$SURVEY_RECORD/server-output"

@@ -1,4 +1,6 @@
 # packages: bind9 bind9-utils bind9-dnsutils
+# true report: bind\(addr\).nl_pid points to uninitialised.*isc_nm_routeconnect
+# cause: named binds its routing socket with nl_pid unset. Memcheck agrees.
 port=$(free_port)
 printf '$TTL 60\n@ SOA ns admin 1 60 60 60 60\n@ NS ns\nns A 127.0.0.1\nkalo A 192.0.2.7\n' >zone
 cat >conf <<END

@@ -1,4 +1,6 @@
 # packages: openmpi-bin libopenmpi-dev
+# true report: writev\(iov\)\[1\].iov_base points to uninitialised.*pmix_ptl_base_send_handler
+# cause: The vader transport publishes a partly set struct from its stack. Memcheck agrees.
 cat >sum.c <<'END'
 #include <mpi.h>
 #include <stdio.h>
