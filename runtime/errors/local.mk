@@ -24,10 +24,14 @@ libdefcheck_so_SOURCES += \
 	runtime/errors/session.h \
 	runtime/errors/spawn.c \
 	runtime/errors/spawn.h \
+	runtime/errors/stack-spots.c \
+	runtime/errors/stack-spots.h \
 	runtime/errors/summary.c \
 	runtime/errors/summary.h \
 	runtime/errors/suspects.c \
 	runtime/errors/suspects.h \
+	runtime/errors/twins.c \
+	runtime/errors/twins.h \
 	runtime/errors/unchecked-children.c \
 	runtime/errors/unchecked-children.h \
 	runtime/errors/wording.c \

@@ -30,11 +30,13 @@ enum dc_field_tag {
     DC_REQUEST_EXEC,   /* the process is another program now; the reply is DC_REPLY_AFTER_EXEC */
     DC_REQUEST_RIGHTS, /* a struct dc_rights, then files to hold; the program's root is attached */
     DC_REQUEST_OPEN,   /* an output's path; the reply has an errno, or the file attached */
+    DC_REQUEST_VARIABLE, /* a struct dc_frame_question, then the module and the frame's top */
 
     DC_REPLY_TEXT,       /* whole lines for the log */
     DC_REPLY_FAILED,     /* the user's mistake */
     DC_REPLY_DONE,       /* an enum dc_fate */
     DC_REPLY_AFTER_EXEC, /* what came before it was meant for a thread that exec has ended */
+    DC_REPLY_VARIABLE,   /* a struct dc_frame_answer, and the only reply to its request */
 
     /* In DC_REQUEST_START. */
     DC_FIELD_PARENT,
@@ -57,6 +59,9 @@ enum dc_field_tag {
     DC_FIELD_BIAS,
     DC_FIELD_FRAME,
 
+    /* In DC_REQUEST_VARIABLE. */
+    DC_FIELD_FRAME_TOP, /* the bytes just below its end */
+
     /* In DC_REQUEST_RIGHTS, beside DC_FIELD_MODULE. The reply says whether the roots agree. */
     DC_FIELD_OUTPUT_PATH,
 
@@ -75,6 +80,27 @@ struct dc_rights {
     uint32_t users[3], groups[3];            /* real, effective and saved */
     uint64_t more_group_count;
     uint32_t more_groups[DC_MAX_GROUPS];
+};
+
+/* What lies at an address in or beside a live frame? */
+struct dc_frame_question {
+    uint64_t address;
+    uint64_t code_offset;   /* in the module, of the call that the frame is making */
+    uint64_t end;           /* the caller's stack pointer */
+    uint64_t registers[16]; /* by DWARF's numbers */
+    uint32_t known_registers, word_size;
+};
+
+struct dc_frame_answer {
+    uint64_t size, offset;           /* of the variable, or 0; and of the address within it */
+    uint64_t part_size, part_offset; /* the same for its smallest named part */
+    uint32_t line;
+    uint16_t is_padding; /* then the part is the member before it */
+    uint16_t has_debug_data;
+    char function[160]; /* that declares the variable, or else has the frame; may be "" */
+    char file[96];      /* the source file, or else the module */
+    char variable[64];
+    char part[128]; /* such as ".items[2].flags"; "" for the whole */
 };
 
 enum dc_report_mode {

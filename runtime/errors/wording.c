@@ -4,6 +4,7 @@
 
 #include "runtime/base/text.h"
 #include "runtime/shadow/origin.h"
+#include "runtime/shadow/pattern.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -99,7 +100,41 @@ static void add_position(struct dc_text *text, uintptr_t address,
         dc_text_format(text, "%zu bytes inside ", offset);
 }
 
-static struct dc_container word_address(struct dc_worded_error *worded, uintptr_t address)
+static void add_variable_or_frame(struct dc_text *text, const struct dc_stack_spot *spot)
+{
+    const struct dc_frame_answer *contents = &spot->contents;
+    if (contents->size)
+        add_variable(text, &(struct dc_origin){.variable = contents->variable,
+                                               .function = contents->function,
+                                               .file = contents->file,
+                                               .line = contents->line});
+    else if (*contents->function)
+        dc_text_format(text, "the frame of %s (%s)", contents->function, contents->file);
+    else
+        dc_text_format(text, "the frame of the function at 0x%" PRIXPTR " (%s)", spot->code,
+                       contents->file);
+}
+
+static void add_part(struct dc_text *text, const struct dc_frame_answer *contents)
+{
+    if (*contents->part)
+        dc_text_format(text, ", in %s'%s%s'", contents->is_padding ? "the padding after " : "",
+                       contents->variable, contents->part);
+}
+
+static void add_stack_spot(struct dc_text *text, const struct dc_stack_spot *spot)
+{
+    if (spot->contents.size)
+        dc_text_format(text, "%zu bytes inside ", (size_t)spot->contents.offset);
+    else
+        dc_text_add(text, "in ");
+    add_variable_or_frame(text, spot);
+    dc_text_add(text, spot->is_other_threads ? ", on another thread's stack" : ", on the stack");
+    add_part(text, &spot->contents);
+}
+
+static struct dc_container word_address(struct dc_worded_error *worded, uintptr_t address,
+                                        struct dc_stack_spot *spot)
 {
     struct dc_container container = dc_describe_address(address);
     struct dc_text text = DC_TEXT(worded->address);
@@ -121,7 +156,11 @@ static struct dc_container word_address(struct dc_worded_error *worded, uintptr_
         dc_text_add(&text, ", on the stack");
     } else if (container.kind == DC_CONTAINER_UNMAPPED) {
         dc_text_add(&text, "not stack'd, malloc'd or (recently) free'd");
+    } else if (dc_find_stack_spot(address, spot)) {
+        add_stack_spot(&text, spot);
+        worded->report.origin_module = spot->code;
     } else {
+        *spot = (struct dc_stack_spot){0};
         dc_text_add(&text, "not in a heap block");
     }
     dc_report_add(&worded->report, text.data, 0);
@@ -158,6 +197,55 @@ static void word_origin(struct dc_worded_error *worded, const struct dc_bad_run 
     dc_report_add(&worded->report, text.data, origin.stack);
 }
 
+/* Fresh memory holds the byte of the pattern that its address calls for. */
+static bool has_moved(uintptr_t address)
+{
+    return *(const uint8_t *)address != ((const uint8_t *)&dc_pattern)[address % sizeof dc_pattern];
+}
+
+static struct dc_unset_bytes unset_in_memory(const struct dc_error *error,
+                                             const struct dc_container *container,
+                                             const struct dc_stack_spot *spot)
+{
+    uintptr_t address = error->address + error->bad.offset;
+    const struct dc_frame_answer *contents = &spot->contents;
+    bool is_checked_variable = container->kind == DC_CONTAINER_STACK_VARIABLE;
+    return (struct dc_unset_bytes){
+        .bytes = (const uint8_t *)address,
+        .length = error->bad.length,
+        .has_neighbours = true,
+        .is_surely_a_copy = !spot->code || has_moved(address),
+        .names = {error->param, contents->part},
+        .variable_start = is_checked_variable ? container->start : address - contents->offset,
+        .variable_size =
+            is_checked_variable ? container->size : dc_max(contents->size, error->bad.length),
+    };
+}
+
+static struct dc_unset_bytes unset_in_argument(const struct dc_error *error)
+{
+    return (struct dc_unset_bytes){.bytes = (const uint8_t *)&error->value + error->bad.offset,
+                                   .length = error->bad.length,
+                                   .is_surely_a_copy = true,
+                                   .names = {error->param}};
+}
+
+static void word_twins(struct dc_worded_error *worded, struct dc_unset_bytes unset)
+{
+    struct dc_twins twins;
+    dc_find_twins(&unset, &twins);
+    for (size_t i = 0; i < twins.count; i++) {
+        const struct dc_twin *twin = &twins.items[i];
+        struct dc_text text = DC_TEXT(worded->twins[i]);
+        dc_text_add(&text, "Possible source, with the same unset bytes: ");
+        add_variable_or_frame(&text, &twin->spot);
+        add_part(&text, &twin->spot.contents);
+        if (twin->others && *twin->spot.contents.part)
+            dc_text_format(&text, " and %u more", twin->others);
+        dc_report_add(&worded->report, text.data, 0);
+    }
+}
+
 static void word_suspect(struct dc_worded_error *worded, const struct dc_error *error)
 {
     uintptr_t address = styles[error->kind].bad_bytes ? error->address + error->bad.offset : 0;
@@ -174,12 +262,17 @@ void dc_word_error(struct dc_worded_error *worded, const struct dc_error *error,
 {
     const struct error_style *style = &styles[error->kind];
     struct dc_container container = {.kind = DC_CONTAINER_UNKNOWN};
+    struct dc_stack_spot spot = {0};
     word_headline(worded, error, stack);
     word_bytes(worded, error);
     if (style->bad_bytes || error->kind == DC_ERROR_INVALID_FREE)
-        container = word_address(worded, error->address + error->bad.offset);
+        container = word_address(worded, error->address + error->bad.offset, &spot);
     if (style->has_origin && error->bad.origin)
         word_origin(worded, &error->bad, &container);
+    else if (style->has_origin && style->bad_bytes)
+        word_twins(worded, unset_in_memory(error, &container, &spot));
+    else if (error->kind == DC_ERROR_PARAM_VALUE && !error->bad.origin_is_guess)
+        word_twins(worded, unset_in_argument(error));
     if (style->has_origin)
         word_suspect(worded, error);
 }

@@ -12,7 +12,7 @@ _Static_assert(offsetof(struct dc_own_stack, left_at) == DC_STACK_LEFT_AT &&
 
 _Thread_local struct dc_own_stacks dc_own_stacks;
 
-static struct dc_own_stack *_Atomic retired;
+static struct dc_own_stack *_Atomic retired, *_Atomic newest;
 
 /* With one taker at a time, the top of the pile cannot go and come back unnoticed. */
 static atomic_bool retired_are_being_taken;
@@ -44,8 +44,11 @@ struct dc_own_stack *dc_own_stack_new(void)
         if (!pages)
             return NULL;
         stack = (struct dc_own_stack *)(pages + DC_OWN_STACK_SIZE) - 1;
+        stack->older = newest;
+        while (!atomic_compare_exchange_weak(&newest, &stack->older, stack))
+            continue;
     }
-    *stack = (struct dc_own_stack){.is_busy = true};
+    *stack = (struct dc_own_stack){.is_busy = true, .older = stack->older};
     return stack;
 }
 
@@ -129,6 +132,17 @@ struct dc_own_stack *dc_own_stack_at(uintptr_t address)
     while (stack && address - dc_own_stack_bottom(stack) >= DC_OWN_STACK_SIZE)
         stack = stack->next;
     return stack;
+}
+
+uintptr_t dc_nearest_switch_below(uintptr_t address)
+{
+    uintptr_t nearest = 0;
+    for (const struct dc_own_stack *stack = newest; stack; stack = stack->older) {
+        uintptr_t left_at = __atomic_load_n(&stack->left_at, __ATOMIC_RELAXED);
+        if (stack->is_busy && left_at <= address && !dc_own_stack_at((uintptr_t)stack))
+            nearest = dc_max(nearest, left_at);
+    }
+    return nearest;
 }
 
 bool dc_own_stack_for_signals(void)

@@ -20,7 +20,8 @@ struct dc_own_stack {
     atomic_int is_busy;
     unsigned vforks; /* that it was busy before */
     struct dc_own_stack *next;
-    const void *caller; /* whoever uses the stack may say for whom */
+    struct dc_own_stack *older; /* among all that were ever made */
+    const void *caller;         /* whoever uses the stack may say for whom */
 
     /* While a signal handler interrupts its work: a word in that handler's frame. */
     const volatile uintptr_t *keeper;
@@ -71,6 +72,9 @@ static inline uintptr_t dc_own_stack_bottom(const struct dc_own_stack *stack)
 
 /* The calling thread's stack that holds the address, or NULL. */
 struct dc_own_stack *dc_own_stack_at(uintptr_t address);
+
+/* Of the points where other threads have left their stacks for ours, the nearest; or 0. */
+uintptr_t dc_nearest_switch_below(uintptr_t address);
 
 /* A busy stack that belongs to no thread; NULL if there is no room. */
 struct dc_own_stack *dc_own_stack_new(void);

@@ -157,10 +157,10 @@ FRAME void with_early_return(int wanted)
 /* clang would keep no return address here. */
 #ifndef __clang__
 FRAME
-    __attribute__((noreturn))
+__attribute__((noreturn))
 #else
 FRAME
-    __attribute__((optnone))
+__attribute__((optnone))
 #endif
     void
     without_return(int wanted)
@@ -169,6 +169,20 @@ FRAME
 #ifndef __clang__
     exit(0);
 #endif
+}
+
+/* Only layouts.test looks at these two. From clang, a path leads out of one into the other. */
+FRAME int ends_with_abort(int number)
+{
+    if (number < 0)
+        abort();
+    return getpid() + number;
+}
+
+FRAME __attribute__((noreturn)) void without_prologue(int number)
+{
+    close(number);
+    exit(number);
 }
 
 int main(int count, char **arguments)

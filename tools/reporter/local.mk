@@ -9,12 +9,16 @@ defcheck_reporter_SOURCES = \
 	tools/reporter/callgrind-output.c \
 	tools/reporter/finding.c \
 	tools/reporter/finding.h \
+	tools/reporter/frame-values.c \
+	tools/reporter/frame-values.h \
 	tools/reporter/held-files.c \
 	tools/reporter/held-files.h \
 	tools/reporter/line-reader.c \
 	tools/reporter/line-reader.h \
 	tools/reporter/main.c \
 	tools/reporter/massif-output.c \
+	tools/reporter/members.c \
+	tools/reporter/members.h \
 	tools/reporter/param-lines.c \
 	tools/reporter/profile.c \
 	tools/reporter/profile.h \
@@ -35,6 +39,8 @@ defcheck_reporter_SOURCES = \
 	tools/reporter/text-output.h \
 	tools/reporter/triage.c \
 	tools/reporter/triage.h \
+	tools/reporter/variables.c \
+	tools/reporter/variables.h \
 	tools/reporter/xml-output.c \
 	tools/reporter/xml-output.h
 defcheck_reporter_CPPFLAGS = $(AM_CPPFLAGS) -D_FILE_OFFSET_BITS=64 $(REPORTER_CFLAGS)

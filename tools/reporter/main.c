@@ -8,6 +8,7 @@
 #include "rights.h"
 #include "text-output.h"
 #include "triage.h"
+#include "variables.h"
 #include "xml-output.h"
 
 #include "runtime/options/options.h"
@@ -168,7 +169,9 @@ static void close_xml(void)
 static bool answer_briefly(const struct dc_field *subject)
 {
     dc_message_clear(&reply);
-    if (subject->tag == DC_REQUEST_RIGHTS) {
+    if (subject->tag == DC_REQUEST_VARIABLE) {
+        dc_variables_answer(subject, &request, &reply);
+    } else if (subject->tag == DC_REQUEST_RIGHTS) {
         dc_message_add_number(&reply, DC_REPLY_DONE, dc_rights_follow(subject, &request));
     } else if (subject->tag == DC_REQUEST_OPEN) {
         reply.attached_fd = dc_open_output(subject->string, O_WRONLY | O_APPEND);

@@ -206,6 +206,16 @@ static void add_inlined(struct dc_locations *found, Dwarf_Die *unit, Dwarf_Die *
     position->line = (unsigned)number_attribute(&child, DW_AT_call_line);
 }
 
+static struct range *function_in(struct range *unit, Dwarf_Addr address)
+{
+    if (!unit->functions) {
+        unit->functions = xcalloc(1, sizeof *unit->functions);
+        dwarf_getfuncs(&unit->die, add_function, unit->functions, 0);
+        sort_ranges(unit->functions);
+    }
+    return find_range(unit->functions, address);
+}
+
 static void read_debug_info(struct module *module, struct dc_locations *found,
                             struct dc_location *outermost)
 {
@@ -219,12 +229,7 @@ static void read_debug_info(struct module *module, struct dc_locations *found,
         outermost->file = source_path(&unit->die, dwarf_linesrc(line, NULL, NULL));
         outermost->line = (unsigned)number;
     }
-    if (!unit->functions) {
-        unit->functions = xcalloc(1, sizeof *unit->functions);
-        dwarf_getfuncs(&unit->die, add_function, unit->functions, 0);
-        sort_ranges(unit->functions);
-    }
-    struct range *function = find_range(unit->functions, address);
+    struct range *function = function_in(unit, address);
     if (function) {
         add_inlined(found, &unit->die, &function->die, address, outermost);
         name_from_die(outermost, &function->die);
@@ -263,6 +268,31 @@ static struct module *module_of(const char *path)
     if (!module->path)
         load_module(module, path);
     return module;
+}
+
+bool dc_function_at(const char *path, uint64_t offset, Dwarf_Die *function, Dwarf_Addr *address)
+{
+    struct module *module = module_of(path);
+    *address = offset - module->dwarf_bias;
+    struct range *unit = find_range(&module->units, *address);
+    const struct range *found = unit ? function_in(unit, *address) : NULL;
+    if (found)
+        *function = found->die;
+    return found;
+}
+
+/* dwarf_decl_file takes file 0 to mean none, where clang's DWARF 5 means the unit's own. */
+const char *dc_declaring_file(Dwarf_Die *die)
+{
+    Dwarf_Attribute attribute;
+    Dwarf_Word number;
+    Dwarf_Die unit;
+    Dwarf_Files *files;
+    if (dwarf_formudata(dwarf_attr_integrate(die, DW_AT_decl_file, &attribute), &number) != 0 ||
+        !dwarf_cu_die(attribute.cu, &unit, NULL, NULL, NULL, NULL, NULL, NULL) ||
+        dwarf_getsrcfiles(&unit, &files, NULL) != 0)
+        return NULL;
+    return dwarf_filesrc(files, number, NULL, NULL);
 }
 
 void dc_symbols_load(const char *path)

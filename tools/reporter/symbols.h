@@ -27,6 +27,12 @@ struct dc_locations {
 
 const struct dc_locations *dc_symbolise(const char *module, uint64_t offset);
 
+/* The function whose code it is, and the address as its debug data counts. False without any. */
+bool dc_function_at(const char *path, uint64_t offset, Dwarf_Die *function, Dwarf_Addr *address);
+
+/* Where the entry was declared, or NULL. */
+const char *dc_declaring_file(Dwarf_Die *die);
+
 /* Reads a module's debug data now. */
 void dc_symbols_load(const char *path);
 
