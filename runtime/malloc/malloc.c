@@ -7,6 +7,7 @@
 
 #include "runtime/errors/errors.h"
 #include "runtime/profile/profile.h"
+#include "runtime/shadow/accepted.h"
 #include "runtime/shadow/excuses.h"
 #include "runtime/shadow/tracking.h"
 #include "runtime/stack/allocation.h"
@@ -99,7 +100,7 @@ static void release(const struct dc_block *block, dc_stack_id stack)
     block->info->freed = stack;
     block->info->status = DC_BLOCK_FREED;
     if (DC_UNLIKELY(dc_any_excuse_in_heap))
-        dc_withdraw_excuses(block->start, block->span->slot_size);
+        dc_end_acceptance(block->start, block->span->slot_size);
     if (block->span->is_large) {
         dc_large_slot_give_back(block->span);
         return;

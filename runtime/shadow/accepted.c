@@ -2,6 +2,7 @@
 
 #include "addressable.h"
 #include "excuses.h"
+#include "marked-ranges.h"
 #include "state.h"
 
 /* A longer range is excused unseen: a search would make its untouched pages resident. */
@@ -126,14 +127,31 @@ void dc_accept_input(uintptr_t address, size_t size)
         dc_read_through(address, size, search_input, NULL);
 }
 
+static void learn_requested(struct dc_pattern_run run, void *unused)
+{
+    (void)unused;
+    learn_shape(&from_requests, run);
+}
+
+void dc_end_acceptance(uintptr_t block, size_t size)
+{
+    dc_marked_ranges_drop(block, size, learn_requested);
+    dc_withdraw_excuses(block, size);
+}
+
 void dc_accept_request(uintptr_t address, size_t size)
 {
     uintptr_t end = excuse_if_long(address, size);
+    bool may_hold_pattern = size > LONGEST_SEARCH;
+    struct dc_pattern_run run;
+    for (uintptr_t at = address; at < end && excuse_next_run(&at, end, &run);) {
+        learn_shape(&from_requests, run);
+        may_hold_pattern = true;
+    }
+    if (may_hold_pattern)
+        dc_marked_range_add(address, size, learn_requested);
     if (end == address)
         return;
-    struct dc_pattern_run run;
-    for (uintptr_t at = address; excuse_next_run(&at, end, &run);)
-        learn_shape(&from_requests, run);
     /* A scrap at either end could make a run with its neighbours. */
     run = dc_pattern_run_around(address, address, end);
     dc_excuse(run.start, run.length);

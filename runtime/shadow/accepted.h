@@ -16,6 +16,9 @@ void dc_accept_input(uintptr_t address, size_t size);
 /* The program called the bytes defined. So are whole copies of their runs. */
 void dc_accept_request(uintptr_t address, size_t size);
 
+/* A heap block is being freed. Copies of what a request has left in it stay data. */
+void dc_end_acceptance(uintptr_t block, size_t size);
+
 /* Whether an input or a request held a run of this phase and length. */
 bool dc_has_accepted_shape(unsigned phase, size_t length);
 

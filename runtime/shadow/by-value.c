@@ -3,6 +3,7 @@
 #include "accepted.h"
 #include "addressable.h"
 #include "excuses.h"
+#include "marked-ranges.h"
 #include "state.h"
 
 #include <limits.h>
@@ -55,12 +56,14 @@ static bool judge(struct search *search, struct dc_pattern_run run, bool is_in_s
     if (run.length < (is_in_struct ? DC_PADDING_RUN : search->telling_length))
         return false;
     search->met_run = true;
+    bool is_cut = run.start == search->start || end == search->end;
     if (dc_has_accepted_shape(run.phase, run.length) ||
-        dc_may_be_input(run.phase, run.length, run.start == search->start || end == search->end))
+        dc_may_be_input(run.phase, run.length, is_cut))
         return false;
     for (uintptr_t at = run.start; at < end;) {
         struct dc_pattern_run part = unexcused_part(run, at);
-        if (is_convincing(search, part, is_in_struct)) {
+        if (is_convincing(search, part, is_in_struct) &&
+            !dc_may_come_from_marked_range(part, is_cut)) {
             search->found = part;
             return true;
         }
@@ -174,13 +177,19 @@ bool dc_find_pattern_in_bytes(uintptr_t address, size_t size, uintptr_t site,
     return dc_search_for_pattern(address, size, site, found) == DC_UNSET_PATTERN;
 }
 
+static bool is_accepted_number(unsigned phase, size_t length)
+{
+    return dc_has_accepted_shape(phase, length) ||
+           dc_may_come_from_marked_range((struct dc_pattern_run){0, length, phase}, false);
+}
+
 /* Takes a look-alike. */
 static bool is_half_of_pattern(uint32_t half, uintptr_t site)
 {
     for (unsigned phase = 0; phase < DC_GRANULE; phase += DC_HALF_PATTERN)
         if (half == (uint32_t)(DC_PATTERN >> phase * CHAR_BIT))
             return dc_has_chance_left(DC_SHORT_NUMBER, site) &&
-                   !dc_has_accepted_shape(phase, DC_HALF_PATTERN);
+                   !is_accepted_number(phase, DC_HALF_PATTERN);
     dc_use_chance(DC_SHORT_NUMBER, site, half);
     return false;
 }
@@ -199,7 +208,7 @@ bool dc_find_pattern_in_number(uint64_t value, size_t size, uintptr_t site,
     uintptr_t bytes = (uintptr_t)&value;
     struct dc_pattern_run run = dc_pattern_run_around(bytes, bytes, bytes + sizeof value);
     if (run.length == sizeof value) {
-        found->length = dc_has_accepted_shape(run.phase, run.length) ? 0 : run.length;
+        found->length = is_accepted_number(run.phase, run.length) ? 0 : run.length;
     } else if (dc_low_half_is_like_pattern(value) && is_half_of_pattern((uint32_t)value, site)) {
         found->length = DC_HALF_PATTERN;
     } else if (dc_is_like_half_pattern(upper) && is_half_of_pattern(upper, site)) {

@@ -18,6 +18,8 @@ libdefcheck_so_SOURCES += \
 	runtime/shadow/lazy-fill.h \
 	runtime/shadow/locked-pages.c \
 	runtime/shadow/locked-pages.h \
+	runtime/shadow/marked-ranges.c \
+	runtime/shadow/marked-ranges.h \
 	runtime/shadow/odds.c \
 	runtime/shadow/odds.h \
 	runtime/shadow/origin.c \

@@ -14,6 +14,7 @@ static void checks(void)
 
     /* A whole copy is as good. */
     SILENT(emit(memcpy(calloc(1, 40), bytes, 40), 40));
+    free(bytes);
 }
 
 static void in_part(void)
@@ -27,6 +28,7 @@ static void in_part(void)
     SILENT(emit(bytes, 64));
     DEFCHECK_MAKE_MEM_UNDEFINED(bytes + 24, 8);
     REPORTED(emit(bytes, 64));
+    free(bytes);
 }
 
 static void in_blocks_of_size(size_t size)
