@@ -12,18 +12,33 @@
 #define TRAP_FLAG 0x100
 #define MOST_STEPS 150
 
-#define ODD_FRAMES(X)                                                               \
-    X(short_loop_to_sub)                                                            \
-    X(long_loop_to_sub)                                                             \
-    X(cold_part_returns_to_sub) X(direct_loop_after_sub) X(computed_loop_after_sub) \
-        X(stores_before_long_instruction) X(stores_first_word) X(stores_before_sub) \
-            X(steps_over_red_zone) X(keeps_data_in_its_text) X(switches_stacks)     \
-                X(reads_flags_of_small_sub) X(reads_flags_of_large_sub)
-#define SITES(X)                                                            \
-    X(with_push)                                                            \
-    X(with_push_and_120)                                                    \
-    X(with_later_instruction) X(with_first_call) X(with_large) X(with_huge) \
-        X(with_size_in_register) X(with_bottom_in_register) X(with_red_zone) X(with_request)
+// clang-format off
+#define ODD_FRAMES(X) \
+    X(short_loop_to_sub) \
+    X(long_loop_to_sub) \
+    X(cold_part_returns_to_sub) \
+    X(direct_loop_after_sub) \
+    X(computed_loop_after_sub) \
+    X(stores_before_long_instruction) \
+    X(stores_first_word) \
+    X(stores_before_sub) \
+    X(steps_over_red_zone) \
+    X(keeps_data_in_its_text) \
+    X(switches_stacks) \
+    X(reads_flags_of_small_sub) \
+    X(reads_flags_of_large_sub)
+#define SITES(X) \
+    X(with_push) \
+    X(with_push_and_120) \
+    X(with_later_instruction) \
+    X(with_first_call) \
+    X(with_large) \
+    X(with_huge) \
+    X(with_size_in_register) \
+    X(with_bottom_in_register) \
+    X(with_red_zone) \
+    X(with_request)
+// clang-format on
 #define DECLARE(name) int name(int);
 #define ROW(name) {#name, name},
 
