@@ -18,5 +18,11 @@ int main(void)
     size_t size = (size_t)80 << 40;
     NEED(mmap(start, size, PROT_NONE, MAP_FIXED | MAP_PRIVATE | MAP_ANON, -1, 0) == MAP_FAILED);
     NEED(errno == ENOMEM);
+
+    /* The kernel's own objections come first. */
+    NEED(mmap(start, size, PROT_NONE, MAP_FIXED | MAP_PRIVATE, -1, 0) == MAP_FAILED);
+    NEED(errno == EBADF);
+    NEED(syscall(SYS_mremap, start, size, size, -1, NULL) == -1 && errno == EINVAL);
+    NEED(syscall(SYS_mremap, 1, 4096, size, MREMAP_FIXED, start) == -1 && errno == EINVAL);
     return 0;
 }

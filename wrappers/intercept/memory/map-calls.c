@@ -46,6 +46,15 @@ static bool refuses_new(const char *call, uintptr_t address, size_t size)
     return refuses(call, address, size);
 }
 
+/* To the program, nothing is mapped where the shadow is. The kernel says which error comes first.
+ */
+static long perform_on_nothing(const struct dc_syscall *syscall, void *caller)
+{
+    struct dc_syscall moved = *syscall;
+    moved.registers[0] |= BEYOND_USER_SPACE;
+    return dc_perform(&moved, caller);
+}
+
 static void note_new_contents(uintptr_t address, size_t size)
 {
     dc_page_traits_set(address, size, ~(unsigned)DC_PAGE_PATCHED, DC_PAGE_REMAPPED);
@@ -73,8 +82,10 @@ static bool may_shrink(long mmap_flags)
 static long perform_mmap(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
-    if (r[3] & (MAP_FIXED | MAP_FIXED_NOREPLACE) && refuses_new("mmap", r[0], r[1]))
-        return r[3] & MAP_FIXED_NOREPLACE ? -EEXIST : -ENOMEM;
+    if (r[3] & (MAP_FIXED | MAP_FIXED_NOREPLACE) && refuses_new("mmap", r[0], r[1])) {
+        long error = perform_on_nothing(syscall, caller);
+        return error == -ENOMEM && r[3] & MAP_FIXED_NOREPLACE ? -EEXIST : error;
+    }
     long result = dc_perform(syscall, caller);
     if (dc_failed(result))
         return result;
@@ -96,7 +107,7 @@ static long perform_munmap(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     if (refuses("munmap", r[0], r[1]))
-        return -EINVAL;
+        return perform_on_nothing(syscall, caller);
     return perform_letting_go(syscall, caller, r[0], dc_whole_pages(r[1]));
 }
 
@@ -104,10 +115,13 @@ static long perform_munmap(const struct dc_syscall *syscall, void *caller)
 static long perform_mremap(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
-    if (refuses("mremap", r[0], r[1]))
-        return -EFAULT;
+    struct dc_syscall moved = *syscall;
     if (r[3] & MREMAP_FIXED && refuses_new("mremap", r[4], r[2]))
-        return -ENOMEM;
+        moved.registers[4] |= BEYOND_USER_SPACE;
+    if (refuses("mremap", r[0], r[1]))
+        return perform_on_nothing(&moved, caller);
+    if (moved.registers[4] != r[4])
+        return dc_perform(&moved, caller);
     size_t old_size = dc_whole_pages(r[1]), size = dc_whole_pages(r[2]);
     bool may_move =
         r[3] & (MREMAP_FIXED | MREMAP_DONTUNMAP) || (r[3] & MREMAP_MAYMOVE && size > old_size);
@@ -125,15 +139,6 @@ static long perform_mremap(const struct dc_syscall *syscall, void *caller)
         dc_mapping_turned_fickle(dc_failed(result) ? r[0] : result,
                                  dc_failed(result) ? dc_shadow_covered(r[0], old_size) : size);
     return result;
-}
-
-/* To the program, nothing is mapped where the shadow is. The kernel says which error comes first.
- */
-static long perform_on_nothing(const struct dc_syscall *syscall, void *caller)
-{
-    struct dc_syscall moved = *syscall;
-    moved.registers[0] |= BEYOND_USER_SPACE;
-    return dc_perform(&moved, caller);
 }
 
 static long perform_mprotect(const struct dc_syscall *syscall, void *caller)
@@ -213,8 +218,12 @@ static long perform_shmat(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
     size_t size = segment_size(r[0]);
-    if (r[1] && refuses_new("shmat", r[1], size))
-        return -EINVAL;
+    if (r[1] && refuses_new("shmat", r[1], size)) {
+        struct dc_syscall moved = *syscall;
+        moved.registers[1] |= BEYOND_USER_SPACE;
+        long error = dc_perform(&moved, caller);
+        return error == -ENOMEM ? -EINVAL : error;
+    }
     long result = dc_perform(syscall, caller);
     if (!dc_failed(result)) {
         note_attachment(result, size);
