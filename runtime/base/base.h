@@ -59,6 +59,10 @@ static inline long dc_read_at(long fd, void *to, size_t size, uintptr_t offset)
 
 /* Zeroed pages for defcheck's own use, resident once touched; NULL if there is no room. */
 void *dc_pages_map(size_t size);
+
+/* Counts pages that were mapped in another way among those. */
+void dc_pages_adopt(uintptr_t start, size_t size);
+
 void dc_pages_unmap(void *pages, size_t size);
 
 /* Their total size. If the function is set, it is called before that grows and after it shrinks. */

@@ -61,6 +61,12 @@ void *dc_pages_map(size_t size)
     return (void *)pages;
 }
 
+void dc_pages_adopt(uintptr_t start, size_t size)
+{
+    account(dc_round_up(size, DC_PAGE_SIZE));
+    list(start, size);
+}
+
 void dc_pages_unmap(void *pages, size_t size)
 {
     for (size_t i = listed_count; i-- > 0;)

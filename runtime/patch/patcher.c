@@ -26,9 +26,21 @@ static dc_planner *plan_syscalls;
 /* Libraries that wrap these have not started yet, and would change what $ORIGIN means. */
 #define LIBCS(function) ((__typeof__(function) *)dc_libcs_definition(#function))
 
-bool dc_patcher_open(void)
+/* Their data stays the program's, which may come to use the same decoder. */
+static void adopt_code_of_modules_after(const struct link_map *last)
+{
+    struct dl_find_object object;
+    for (const struct link_map *module = last->l_next; module; module = module->l_next)
+        if (_dl_find_object(module->l_ld, &object) == 0)
+            dc_pages_adopt((uintptr_t)object.dlfo_map_start,
+                           dc_round_down((uintptr_t)module->l_ld, DC_PAGE_SIZE) -
+                               (uintptr_t)object.dlfo_map_start);
+}
+
+bool dc_patcher_open(const struct link_map *last_of_program)
 {
     planner = LIBCS(dlopen)("$ORIGIN/" DC_PLANNER_NAME, RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
+    adopt_code_of_modules_after(last_of_program);
     plan_syscalls = planner ? (dc_planner *)dlsym(planner, "defcheck_plan_syscalls") : NULL;
     return plan_syscalls != NULL;
 }

@@ -7,7 +7,7 @@
 #include <link.h>
 
 /* Loads the planner and its decoder for good. If that fails, dlerror says why. */
-bool dc_patcher_open(void);
+bool dc_patcher_open(const struct link_map *last_of_program);
 void *dc_planner_function(const char *name);
 
 /*

@@ -25,8 +25,10 @@ uint8_t *dc_map_near(uintptr_t first, uintptr_t last, uintptr_t module_start, si
                                     PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
         if (dc_failed((long)room))
             break;
-        if (room >= lowest && room + size <= highest)
+        if (room >= lowest && room + size <= highest) {
+            dc_pages_adopt(room, size);
             return (uint8_t *)room;
+        }
         DC_SYSCALL(SYS_munmap, room, size);
     }
     return NULL;

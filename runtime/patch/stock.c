@@ -81,13 +81,9 @@ static bool make_mapping(struct patched_segment *patched, const struct dc_segmen
     if (!patched->gate) {
         keep_sites_without_trampolines(plan);
         patched->trampoline_count = 0;
-        long anywhere = plan->site_count
-                            ? DC_SYSCALL(DC_SYS_MMAP, 0, patched->mapping_size,
-                                         PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1)
-                            : -1;
-        if (dc_failed(anywhere))
+        patched->gate = plan->site_count ? dc_pages_map(patched->mapping_size) : NULL;
+        if (!patched->gate)
             return false;
-        patched->gate = (uint8_t *)anywhere;
     }
     dc_write_stock_gate(patched->gate);
     for (size_t i = 0; i < patched->trampoline_count; i++)
@@ -116,7 +112,7 @@ static const char *apply(const struct dc_segment *segment, struct dc_stock_plan 
     uintptr_t gate = (uintptr_t)patched->gate;
     if (!dc_protect_code(gate, gate + patched->mapping_size, PROT_READ | PROT_EXEC) ||
         !dc_protect_code(start, start + size, PROT_READ | PROT_WRITE | PROT_EXEC)) {
-        DC_SYSCALL(SYS_munmap, gate, patched->mapping_size);
+        dc_pages_unmap(patched->gate, patched->mapping_size);
         return "this system does not let its code be changed";
     }
     patched->size = size;
@@ -208,7 +204,7 @@ void dc_forget_patches(uintptr_t address, size_t size)
     for (struct patched_segment *patched = patched_segments; patched; patched = patched->next)
         if (patched->size && patched->start - address < size) {
             patched->size = 0;
-            DC_SYSCALL(SYS_munmap, patched->gate, patched->mapping_size);
+            dc_pages_unmap(patched->gate, patched->mapping_size);
         }
 }
 

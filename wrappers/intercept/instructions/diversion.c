@@ -45,7 +45,7 @@ const char *dc_diversion_start(bool looks_at_executable)
     const struct link_map *last_of_program = _r_debug.r_map;
     while (last_of_program->l_next)
         last_of_program = last_of_program->l_next;
-    if (!dc_patcher_open()) {
+    if (!dc_patcher_open(last_of_program)) {
         dc_text_add(&obstacle, dlerror());
         return buffer;
     }
