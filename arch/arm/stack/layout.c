@@ -25,9 +25,11 @@ static bool set_slot(struct dc_frame_layout *layout, unsigned number, int64_t di
     return distance > 0 && distance % 4 == 0 && distance / 4 < DC_SLOT_LOST;
 }
 
+/* Around an svc, r7 takes the call's number and waits in ip. It is Thumb's frame pointer. */
 static bool can_be_base(unsigned number)
 {
-    return number == DC_ARM_SP || number == DC_ARM_THUMB_FP || number == DC_ARM_FP;
+    return number == DC_ARM_SP || number == DC_ARM_IP || number == DC_ARM_THUMB_FP ||
+           number == DC_ARM_FP;
 }
 
 static bool is_in_frame(struct dc_value value)
@@ -45,9 +47,12 @@ static bool layout_before(const struct dc_path *path, struct dc_frame_layout *la
     for (unsigned rest = RESTORED; rest; rest &= rest - 1) {
         unsigned number = (unsigned)__builtin_ctz(rest);
         struct dc_value value = path->values[number == DC_ARM_LR ? DC_ARM_PC : number];
-        if (!dc_value_is_first(value, number) &&
-            !(value.is_loaded && value.base == top.base &&
-              set_slot(layout, number, (int64_t)top.offset - value.offset)))
+        bool waits_in_ip = number != DC_ARM_LR && dc_value_is_first(value, DC_ARM_IP);
+        if (waits_in_ip)
+            layout->slots[number] = DC_SLOT_LOST;
+        else if (!dc_value_is_first(value, number) &&
+                 !(value.is_loaded && value.base == top.base &&
+                   set_slot(layout, number, (int64_t)top.offset - value.offset)))
             return false;
     }
     return true;

@@ -97,18 +97,22 @@ static const mcontext_t *find_signal_context(const struct walk *walk)
     return NULL;
 }
 
-static bool find_layout(const struct walk *walk, struct dc_frame_layout *layout)
+/* libgcc uses ip for itself, so only a signal's context has the frame's value. */
+static bool find_layout(struct walk *walk, struct dc_frame_layout *layout)
 {
     uintptr_t pc = walk->frame.pc;
     if (!walk->frame.is_interrupted)
         return dc_ask_code(DC_LAYOUT_DURING_CALL, pc, layout);
     const mcontext_t *saved = find_signal_context(walk);
-    if (saved)
+    if (saved) {
+        walk->frame.registers[DC_ARM_IP] = saved->arm_ip;
         return !(saved->arm_cpsr & IF_THEN_STATE) &&
                dc_ask_code(DC_LAYOUT_AT_INSTRUCTION, pc | !!(saved->arm_cpsr & THUMB_STATE),
                            layout);
+    }
     /* A diverted svc, whose address says which instruction set it is in. */
-    return walk->inner_is_runtime && dc_ask_code(DC_LAYOUT_AT_INSTRUCTION, pc, layout);
+    return walk->inner_is_runtime && dc_ask_code(DC_LAYOUT_AT_INSTRUCTION, pc, layout) &&
+           layout->base != DC_ARM_IP;
 }
 
 static bool leave_frame(struct dc_live_frame *frame, const struct dc_frame_layout *layout)
