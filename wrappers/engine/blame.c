@@ -95,6 +95,7 @@ DC_COLD void dc_blame_range(struct dc_call *call, const void *site,
     bool is_addressable = dc_backend_satisfies(address, size, DC_NEED_ADDRESSABLE);
     if (!is_addressable) {
         char byte = 0;
+        call->had_wild_range = true;
         call->met_unreadable |= !dc_backend_read(&byte, address, 1);
         call->must_refuse |= !dc_fence(call, address);
     }

@@ -42,6 +42,7 @@ struct dc_call {
     uint32_t visits;
     uint8_t reports;
     bool met_unreadable;
+    bool had_wild_range; /* the pre wrapper met unaddressable bytes */
     bool met_unhandled;  /* a part of the call has no spec */
     bool is_second_look; /* the pre wrapper runs again, for what the ration left out */
     bool reported_unaddressable;
@@ -167,7 +168,7 @@ void dc_begin_transfer(struct dc_call *call);
 void dc_finish_transfer(struct dc_call *call, long result);
 
 /* Defines bytes that the call has written. */
-void dc_take_output(const struct dc_call *call, uintptr_t address, size_t size);
+void dc_take_output(struct dc_call *call, uintptr_t address, size_t size);
 
 /* How many of a long range's first bytes to check now. */
 size_t dc_take_ration(struct dc_call *call, uintptr_t address, size_t size);

@@ -70,8 +70,14 @@ static bool brings_input(const struct dc_call *call)
     }
 }
 
-void dc_take_output(const struct dc_call *call, uintptr_t address, size_t size)
+void dc_take_output(struct dc_call *call, uintptr_t address, size_t size)
 {
+    /* A walk ends where memory does, or each of a million wild elements would cost a probe. */
+    char byte = 0;
+    if (DC_UNLIKELY(call->had_wild_range) && !dc_backend_read(&byte, address, 1)) {
+        call->met_unreadable = true;
+        return;
+    }
     if (dc_backend_mark_input && brings_input(call))
         dc_backend_mark_input(address, size);
     else
