@@ -19,6 +19,10 @@
 #define DC_THUMB_SVC 0xdf00
 #define DC_ARM_SVC 0xef000000
 
+/* In the status register. */
+#define DC_THUMB_STATE 0x20
+#define DC_IF_THEN_STATE 0x0600fc00
+
 #define DC_SYS_MMAP SYS_mmap2
 #define DC_SYS_FSTAT SYS_fstat64
 #define DC_SYS_FSTATAT SYS_fstatat64

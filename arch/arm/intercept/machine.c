@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#define THUMB_STATE 0x20
 #define NUMBER 7
 #define STATUS 16
 
@@ -94,7 +93,7 @@ bool dc_machine_is_libc_thread(uintptr_t tls)
 
 _Noreturn void dc_machine_resume_child(dc_register *registers, struct dc_own_stack *stack)
 {
-    registers[DC_PC] |= registers[STATUS] & THUMB_STATE ? 1 : 0;
+    registers[DC_PC] |= registers[STATUS] & DC_THUMB_STATE ? 1 : 0;
     dc_register *copy = (dc_register *)registers[DC_SP] - DC_REGISTERS;
     dc_resume(memcpy(copy, registers, DC_REGISTERS * sizeof *registers), stack);
 }

@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define THUMB_SVC 0xdf00
-#define ARM_SVC 0xef000000
 #define JUMP_SIZE 4
 #define LONGEST_RUN 48
 #define LARGEST_NUMBER 1023
@@ -110,9 +108,9 @@ void dc_find_sites(const struct dc_code *code, struct dc_plan *plan)
 {
     for (size_t offset = 0; offset + 2 <= code->size; offset += 2) {
         const uint16_t *halves = (const uint16_t *)(code->bytes + offset);
-        if (*halves == THUMB_SVC)
+        if (*halves == DC_THUMB_SVC)
             plan_call(code, offset, true, plan);
-        else if (*halves == ARM_SVC >> 16 && (code->address + offset) % 4 == 2 && offset &&
+        else if (*halves == DC_ARM_SVC >> 16 && (code->address + offset) % 4 == 2 && offset &&
                  !halves[-1])
             plan_call(code, offset - 2, false, plan);
     }

@@ -28,7 +28,6 @@
 #define ARM_BLX_IP 0xe12fff3c
 #define THUMB_BLX_IP 0x47e0
 #define THUMB_BRANCH_TO_ITSELF 0xe7fe
-#define THUMB_STATE 0x20
 #define FLAGS 0xf8000000
 
 /* A step over a whole guard page needs a frame at least this large. */
@@ -285,7 +284,7 @@ bool dc_leave_painter(ucontext_t *context)
         return false;
     if (pc != (uintptr_t)dc_paint_frame && pc != (uintptr_t)dc_probe_frame)
         machine->arm_cpsr = (machine->arm_cpsr & ~FLAGS) | (machine->arm_ip & FLAGS);
-    machine->arm_cpsr |= machine->arm_lr & 1 ? THUMB_STATE : 0;
+    machine->arm_cpsr |= machine->arm_lr & 1 ? DC_THUMB_STATE : 0;
     machine->arm_pc = dc_code_address(machine->arm_lr);
     return false;
 }

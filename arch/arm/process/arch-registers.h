@@ -6,8 +6,6 @@
 #include <sys/ptrace.h>
 
 #define VECTOR_REGISTER_SET NT_ARM_VFP
-#define THUMB_STATE 0x20
-#define IF_THEN_STATE 0x0600fc00
 
 enum {
     NUMBER = 7,
@@ -20,7 +18,7 @@ enum {
 
 static inline bool is_thumb(const struct dc_stopped_thread *thread)
 {
-    return thread->registers.uregs[STATUS] & THUMB_STATE;
+    return thread->registers.uregs[STATUS] & DC_THUMB_STATE;
 }
 
 /* The call that has just failed with EINTR, or -1. */
@@ -53,6 +51,6 @@ static inline void arrange_call(struct dc_stopped_thread *thread, uintptr_t func
     registers[PC] = dc_code_address(function);
     registers[SP] = stack_top;
     registers[LR] = 0;
-    registers[STATUS] =
-        (registers[STATUS] & ~(THUMB_STATE | IF_THEN_STATE)) | (function & 1 ? THUMB_STATE : 0);
+    registers[STATUS] = (registers[STATUS] & ~(DC_THUMB_STATE | DC_IF_THEN_STATE)) |
+                        (function & 1 ? DC_THUMB_STATE : 0);
 }

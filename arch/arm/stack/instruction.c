@@ -156,18 +156,18 @@ static void take_sum(struct dc_arm_instruction *instruction, const cs_arm *arm, 
 static void take_single_transfer(struct dc_arm_instruction *instruction, const cs_arm *arm,
                                  enum dc_arm_action action, uint8_t count)
 {
-    const cs_arm_op *place = &arm->operands[count], *step = place + 1;
+    const cs_arm_op *memory = &arm->operands[count], *step = memory + 1;
     bool is_post_indexed = arm->op_count > count + 1;
-    if (place->type != ARM_OP_MEM || place->mem.index ||
+    if (memory->type != ARM_OP_MEM || memory->mem.index ||
         (is_post_indexed && step->type != ARM_OP_IMM))
         return;
     instruction->action = action;
-    instruction->base = number_of(place->mem.base);
-    instruction->constant = place->mem.disp;
+    instruction->base = number_of(memory->mem.base);
+    instruction->constant = memory->mem.disp;
     if (is_post_indexed)
         instruction->base_change = step->subtracted && step->imm > 0 ? -step->imm : step->imm;
     else if (arm->writeback)
-        instruction->base_change = place->mem.disp;
+        instruction->base_change = memory->mem.disp;
     while (instruction->register_count < count) {
         uint8_t index = instruction->register_count++;
         instruction->registers[index] = register_in(&arm->operands[index]);
@@ -291,8 +291,8 @@ static void take_action(struct dc_arm_instruction *instruction, unsigned id, con
 static bool run_capstone(struct dc_arm_decoder *decoder, const uint8_t *bytes, size_t size,
                          uint32_t address)
 {
-    uint64_t place = address & ~1U;
-    return cs_disasm_iter(decoder->handles[address & 1], &bytes, &size, &place, &decoder->decoded);
+    uint64_t start = address & ~1U;
+    return cs_disasm_iter(decoder->handles[address & 1], &bytes, &size, &start, &decoder->decoded);
 }
 
 /* Capstone would lend the conditions of an IT block to whatever it decodes next. */

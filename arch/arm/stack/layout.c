@@ -85,7 +85,7 @@ static bool may_grow_stack(uint16_t first, uint16_t second, bool is_thumb)
            (first > 0xb080 && first <= 0xb080 + MAX_SPILL_SIZE / 4);
 }
 
-/* The nearest such place before the address and within the distance, or 0. */
+/* The nearest such instruction before the address and within the distance, or 0. */
 static uint32_t previous_growth(const struct dc_arm_code *code, uint32_t address, uint32_t distance)
 {
     uint16_t halves[64];
@@ -170,7 +170,7 @@ struct survey {
     struct dc_path at_call;
 };
 
-static bool same_place(const struct dc_path *a, const struct dc_path *b, unsigned number)
+static bool same_offset(const struct dc_path *a, const struct dc_path *b, unsigned number)
 {
     return is_in_frame(a->values[number]) && is_in_frame(b->values[number]) &&
            a->values[number].offset == b->values[number].offset;
@@ -193,7 +193,7 @@ static void survey_function(struct dc_walk *walk, const struct prologue *prologu
         }
         if (path.address > survey->last_call)
             survey->last_call = path.address;
-        survey->stack_varies |= !same_place(&path, &prologue->first_call, DC_ARM_SP);
+        survey->stack_varies |= !same_offset(&path, &prologue->first_call, DC_ARM_SP);
         if (path.address == return_address) {
             survey->reaches_call = true;
             survey->at_call = path;
@@ -212,7 +212,7 @@ static bool layout_from_survey(const struct survey *survey, const struct prologu
     if (survey->at_call.last_gap > survey->last_matching_epilogue)
         return false;
     for (size_t i = survey->stack_varies ? 0 : sizeof bases - 1; i < sizeof bases; i++)
-        if (same_place(&survey->at_call, &prologue->first_call, bases[i]))
+        if (same_offset(&survey->at_call, &prologue->first_call, bases[i]))
             return layout_after(&survey->at_call, bases[i], layout) &&
                    (bases[i] != DC_ARM_SP || layout->size % STACK_ALIGNMENT == 0);
     return false;

@@ -38,32 +38,32 @@ static struct dc_value sum(const struct dc_path *path, const struct dc_arm_instr
                                                                      : unknown;
 }
 
-static struct dc_value load(const struct dc_path *path, struct dc_value place)
+static struct dc_value load(const struct dc_path *path, struct dc_value address)
 {
-    if (place.base >= DC_ARM_REGISTERS || place.is_loaded)
+    if (address.base >= DC_ARM_REGISTERS || address.is_loaded)
         return unknown;
-    for (unsigned saved = place.base == DC_ARM_SP ? path->saved : 0; saved; saved &= saved - 1)
-        if (path->saved_at[__builtin_ctz(saved)] == place.offset)
+    for (unsigned saved = address.base == DC_ARM_SP ? path->saved : 0; saved; saved &= saved - 1)
+        if (path->saved_at[__builtin_ctz(saved)] == address.offset)
             return (struct dc_value){.base = (uint8_t)__builtin_ctz(saved)};
-    place.is_loaded = true;
-    return place;
+    address.is_loaded = true;
+    return address;
 }
 
-static void store(struct dc_path *path, struct dc_value place, unsigned number)
+static void store(struct dc_path *path, struct dc_value address, unsigned number)
 {
     unsigned unsaved = (DC_ARM_CALLEE_SAVED | 1 << DC_ARM_LR) & ~path->saved;
     if (unsaved >> number & 1 && dc_value_is_first(path->values[number], number) &&
-        place.base == DC_ARM_SP && !place.is_loaded) {
+        address.base == DC_ARM_SP && !address.is_loaded) {
         path->saved |= 1 << number;
-        path->saved_at[number] = place.offset;
+        path->saved_at[number] = address.offset;
     }
 }
 
 /* Some prologues fill in their push store by store. Any other store is no saving of a register. */
-static bool is_in_push(const struct dc_path *path, struct dc_value place)
+static bool is_in_push(const struct dc_path *path, struct dc_value address)
 {
     for (unsigned saved = path->saved; saved; saved &= saved - 1)
-        if (path->saved_at[__builtin_ctz(saved)] < place.offset)
+        if (path->saved_at[__builtin_ctz(saved)] < address.offset)
             return true;
     return false;
 }
@@ -88,12 +88,13 @@ static void transfer(struct dc_path *path, const struct dc_arm_instruction *inst
     if (is_push(instruction) && base.base == DC_ARM_SP)
         drop_popped(path, base);
     for (unsigned i = 0; i < instruction->register_count; i++) {
-        struct dc_value place = plus(base, instruction->constant + 4 * i);
+        struct dc_value address = plus(base, instruction->constant + 4 * i);
         unsigned number = instruction->registers[i];
         if (number != DC_ARM_NO_REGISTER && instruction->action == DC_ARM_LOADS)
-            path->values[number] = load(path, place);
-        else if (number != DC_ARM_NO_REGISTER && (is_push(instruction) || is_in_push(path, place)))
-            store(path, place, number);
+            path->values[number] = load(path, address);
+        else if (number != DC_ARM_NO_REGISTER &&
+                 (is_push(instruction) || is_in_push(path, address)))
+            store(path, address, number);
     }
     if (instruction->base_change && instruction->base != DC_ARM_NO_REGISTER)
         path->values[instruction->base] = plus(base, instruction->base_change);

@@ -16,9 +16,6 @@
 /* libgcc looks up the return address less this. */
 #define LOOKUP_OFFSET 2
 
-#define THUMB_STATE 0x20
-#define IF_THEN_STATE 0x0600fc00
-
 _Static_assert(DC_FRAME_REGISTERS == DC_ARM_REGISTERS, "a frame has them all");
 
 uintptr_t __real___gnu_Unwind_Find_exidx(uintptr_t address, int *count);
@@ -106,8 +103,8 @@ static bool find_layout(struct walk *walk, struct dc_frame_layout *layout)
     const mcontext_t *saved = find_signal_context(walk);
     if (saved) {
         walk->frame.registers[DC_ARM_IP] = saved->arm_ip;
-        return !(saved->arm_cpsr & IF_THEN_STATE) &&
-               dc_ask_code(DC_LAYOUT_AT_INSTRUCTION, pc | !!(saved->arm_cpsr & THUMB_STATE),
+        return !(saved->arm_cpsr & DC_IF_THEN_STATE) &&
+               dc_ask_code(DC_LAYOUT_AT_INSTRUCTION, pc | !!(saved->arm_cpsr & DC_THUMB_STATE),
                            layout);
     }
     /* A diverted svc, whose address says which instruction set it is in. */
