@@ -13,6 +13,9 @@ enum dc_error_kind {
     DC_ERROR_PARAM_VALUE,          /* Syscall param X contains uninitialised byte(s) */
     DC_ERROR_CONDITION,            /* Conditional jump or move depends on ... */
     DC_ERROR_VALUE,                /* Use of uninitialised value of size N */
+    DC_ERROR_INVALID_READ,         /* Invalid read of size N */
+    DC_ERROR_INVALID_WRITE,        /* Invalid write of size N */
+    DC_ERROR_OVERLAP,              /* Source and destination overlap in X */
     DC_ERROR_INVALID_FREE,         /* Invalid free() / delete / delete[] / realloc() */
     DC_ERROR_CLIENT_UNDEFINED,     /* Uninitialised byte(s) found during client check request */
     DC_ERROR_CLIENT_UNADDRESSABLE, /* Unaddressable byte(s) found during client check request */
@@ -25,6 +28,7 @@ struct dc_error {
     size_t size;       /* of the range or the value */
     uint64_t value;    /* of an argument */
     struct dc_bad_run bad;
+    const char *call;   /* with overlapping arguments: "memcpy(0x1000, 0x1004, 8)" */
     const char *detail; /* "fd 3 is /dev/dri/card0 (virtio_gpu)", or NULL */
 };
 

@@ -130,8 +130,9 @@ __attribute__((noinline)) static void report_first(const struct dc_error *error,
 
 static bool is_about_undefined_values(enum dc_error_kind kind)
 {
-    return kind != DC_ERROR_PARAM_UNADDRESSABLE && kind != DC_ERROR_CLIENT_UNADDRESSABLE &&
-           kind != DC_ERROR_INVALID_FREE;
+    return kind == DC_ERROR_PARAM_UNDEFINED || kind == DC_ERROR_PARAM_VALUE ||
+           kind == DC_ERROR_CONDITION || kind == DC_ERROR_VALUE ||
+           kind == DC_ERROR_CLIENT_UNDEFINED;
 }
 
 static long count_error(void *argument, struct dc_own_stack *own_stack)

@@ -26,6 +26,9 @@ static const struct error_style {
                             "Conditional jump or move depends on uninitialised value(s)", NULL,
                             true},
     [DC_ERROR_VALUE] = {"UninitValue", "Value", "Use of uninitialised value of size", NULL, true},
+    [DC_ERROR_INVALID_READ] = {"InvalidRead", "Addr", "Invalid read of size", NULL, false},
+    [DC_ERROR_INVALID_WRITE] = {"InvalidWrite", "Addr", "Invalid write of size", NULL, false},
+    [DC_ERROR_OVERLAP] = {"Overlap", "Overlap", "Source and destination overlap in", NULL, false},
     [DC_ERROR_INVALID_FREE] = {"InvalidFree", "Free",
                                "Invalid free() / delete / delete[] / realloc()", NULL, false},
     [DC_ERROR_CLIENT_UNDEFINED] = {"ClientCheck", "User",
@@ -35,6 +38,20 @@ static const struct error_style {
                                        "Unaddressable byte(s) found during client check request",
                                        "unaddressable", false},
 };
+
+static bool is_invalid_access(const struct dc_error *error)
+{
+    return error->kind == DC_ERROR_INVALID_READ || error->kind == DC_ERROR_INVALID_WRITE;
+}
+
+/* Suppressions know only the sizes of machine loads and stores. */
+static size_t size_in_suppression(size_t size)
+{
+    enum {
+        LARGEST = 32
+    };
+    return size && size <= LARGEST && !(size & (size - 1)) ? size : 1;
+}
 
 static void word_headline(struct dc_worded_error *worded, const struct dc_error *error,
                           dc_stack_id stack)
@@ -50,10 +67,12 @@ static void word_headline(struct dc_worded_error *worded, const struct dc_error 
     }
     dc_text_add(&headline, style->headline);
     dc_text_add(&suppression_kind, style->suppression_kind);
-    if (error->kind == DC_ERROR_VALUE) {
+    if (error->kind == DC_ERROR_VALUE || is_invalid_access(error)) {
         dc_text_format(&headline, " %zu", error->size);
-        dc_text_format(&suppression_kind, "%zu", error->size);
+        dc_text_format(&suppression_kind, "%zu", size_in_suppression(error->size));
     }
+    if (error->call)
+        dc_text_format(&headline, " %s", error->call);
     dc_report_add(&worded->report, headline.data, stack);
 }
 
@@ -265,7 +284,7 @@ void dc_word_error(struct dc_worded_error *worded, const struct dc_error *error,
     struct dc_stack_spot spot = {0};
     word_headline(worded, error, stack);
     word_bytes(worded, error);
-    if (style->bad_bytes || error->kind == DC_ERROR_INVALID_FREE)
+    if (style->bad_bytes || is_invalid_access(error) || error->kind == DC_ERROR_INVALID_FREE)
         container = word_address(worded, error->address + error->bad.offset, &spot);
     if (style->has_origin && error->bad.origin)
         word_origin(worded, &error->bad, &container);
