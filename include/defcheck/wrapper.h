@@ -70,6 +70,9 @@ enum defcheck_fact {
     DEFCHECK_FACT_SUBMISSION,     /* the address of one of them */
     DEFCHECK_FACT_IS_OUT_FENCE,   /* whether a property of this call's DRM device takes a fence */
     DEFCHECK_FACT_LACKS_3D,       /* whether a virtio-gpu descriptor's host does */
+    DEFCHECK_FACT_ANSWER,         /* the number that this call's descriptor gives to a request */
+    DEFCHECK_FACT_PCM_STEP,       /* bits from a sample to the next, in a sound stream's buffer */
+    DEFCHECK_FACT_PCM_CHANNELS,   /* of a sound stream's descriptor */
 };
 
 typedef void defcheck_check(struct defcheck_call *call, const struct defcheck_place *place,

@@ -6,6 +6,9 @@
 #include <linux/bpf.h>
 #include <linux/fcntl.h>
 #include <linux/sem.h>
+#include <sound/asound.h>
+
+#define MAX_PCM_CHANNELS 128
 
 static bool is_writable(int fd)
 {
@@ -79,6 +82,32 @@ static int64_t map_value_size(struct defcheck_call *shared, int fd)
     }
 }
 
+/* Both ABIs are little-endian, so a reply of any width lands in the low bytes. */
+static int64_t answer_to(int fd, uint32_t request)
+{
+    int64_t answer = 0;
+    if (_IOC_SIZE(request) > sizeof answer ||
+        dc_failed(DC_SYSCALL(SYS_ioctl, fd, request, &answer)))
+        return 0;
+    return answer;
+}
+
+/* Negative if there is no such channel, and 0 if the stream cannot be mapped. */
+static int64_t pcm_step(int fd, unsigned channel)
+{
+    struct snd_pcm_channel_info info = {.channel = channel};
+    long result = DC_SYSCALL(SYS_ioctl, fd, SNDRV_PCM_IOCTL_CHANNEL_INFO, &info);
+    return dc_failed(result) ? -1 : (int64_t)info.step;
+}
+
+static unsigned pcm_channels(int fd)
+{
+    unsigned count = 0;
+    while (count < MAX_PCM_CHANNELS && pcm_step(fd, count) >= 0)
+        count++;
+    return count;
+}
+
 int64_t dc_host_fact(struct defcheck_call *shared, enum defcheck_fact fact, int64_t subject)
 {
     struct dc_call *call = dc_call_of(shared);
@@ -88,6 +117,14 @@ int64_t dc_host_fact(struct defcheck_call *shared, enum defcheck_fact fact, int6
         return call->syscall->number;
     case DEFCHECK_FACT_WRITABLE:
         return is_writable((int)subject);
+    case DEFCHECK_FACT_ANSWER:
+        return answer_to(fd, (uint32_t)subject);
+    case DEFCHECK_FACT_PCM_STEP: {
+        int64_t step = pcm_step((int)subject, 0);
+        return step < 0 ? 0 : step;
+    }
+    case DEFCHECK_FACT_PCM_CHANNELS:
+        return pcm_channels((int)subject);
     case DEFCHECK_FACT_SEMAPHORES:
         return semaphores_in((int)subject);
     case DEFCHECK_FACT_MAP_KEY_SIZE:

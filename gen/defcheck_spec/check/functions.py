@@ -16,6 +16,9 @@ FD_NUMBERS = ("major", "minor", "domain", "type", "protocol")
 FD_TEXTS = ("class", "driver", "path", "anon")
 FACTS = (
     "writable",
+    "answer",
+    "pcm_step",
+    "pcm_channels",
     "semaphores",
     "map_key_size",
     "map_value_size",
