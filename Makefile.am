@@ -91,7 +91,7 @@ clean-local:
 # board/ is what an armhf board needs. Checked builds for it link against the same runtime.
 .PHONY: armhf install-armhf
 armhf:
-	+$(AM_V_GEN)$(srcdir)/scripts/cross-build armhf-build board
+	+$(AM_V_GEN)$(srcdir)/scripts/cross-build armhf-build board $(UAPI_HEADERS)
 
 install-armhf: armhf
 	$(MKDIR_P) '$(DESTDIR)$(bindir)' '$(DESTDIR)$(privatedir)'

@@ -5,7 +5,7 @@ EXTRA_DIST += gen/defcheck-spec.in $(GENERATOR_FILES)
 RUN_GENERATOR = PYTHONPATH=$(srcdir)/gen PYTHONPYCACHEPREFIX=$(abs_builddir)/pycache \
 	PYTHONDONTWRITEBYTECODE= $(PYTHON) -m defcheck_spec
 DEFCHECK_SPEC = $(RUN_GENERATOR)
-SPEC_FLAGS = --target=$(DEFCHECK_ABI) --cc='$(CC)' --written-for=6.1 -I$(srcdir)/specs
+SPEC_FLAGS = --target=$(DEFCHECK_ABI) --cc='$(CC)' $(UAPI_HEADERS:%=--uapi-headers=%)
 CLEAN_FOLDERS += pycache
 
 if DEVELOPER_TOOLS

@@ -3,6 +3,8 @@
 # the machine's apt state.
 
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/defcheck
+# shellcheck disable=SC2034 # For the scripts that read this one.
+NEWEST_KERNEL_SUITE=trixie-backports
 
 # usage: cached NAME COMMAND...
 # Prints the cache's folder NAME. If there is none, COMMAND first fills it, as its working folder.

@@ -2,16 +2,21 @@ SPEC_OBJECTS = $(SPECS:specs/%.spec=wrappers/generated/%.o)
 # The quick way serves only syscalls, not the libc functions that a stand-in wraps.
 QUICK_OBJECTS = $(patsubst specs/%.spec,wrappers/generated/%.quick.o,$(filter-out specs/libc/%,$(SPECS)))
 libdefcheck_so_LDADD += $(SPEC_OBJECTS) $(QUICK_OBJECTS)
-EXTRA_DIST += $(SPECS)
+EXTRA_DIST += $(SPECS) specs/known-fields.txt
 CLEAN_FOLDERS += wrappers/generated
 
 EXTRA_libdefcheck_so_DEPENDENCIES = $(SPEC_OBJECTS) $(QUICK_OBJECTS)
 
 if DEVELOPER_TOOLS
-nobase_private_DATA = $(SPECS)
+nobase_private_DATA = $(SPECS) specs/known-fields.txt
 endif
 
-wrappers/generated/%.c: specs/%.spec $(GENERATOR_FILES)
+# Says which headers the specs were built against. It changes only when they do.
+UAPI_NOTE = wrappers/generated/uapi-headers.txt
+$(UAPI_NOTE): Makefile
+	@$(MKDIR_P) $(@D) && { echo '$(UAPI_HEADERS)' | cmp -s - $@ || echo '$(UAPI_HEADERS)' >$@; }
+
+wrappers/generated/%.c: specs/%.spec $(GENERATOR_FILES) $(UAPI_NOTE) $(UAPI_HEADERS:=/linux/version.h)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(DEFCHECK_SPEC) emit $(SPEC_FLAGS) --depfile $@.d \
 		--index $@.tsv -o $@ $<
 

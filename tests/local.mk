@@ -20,7 +20,7 @@ STAGE_FOLDERS = DESTDIR= prefix='$(STAGE)' exec_prefix='$(STAGE)' bindir='$(STAG
 AM_TESTS_ENVIRONMENT = \
 	unset DEFCHECK_OPTIONS MAKEFLAGS MFLAGS MAKELEVEL; \
 	export SOURCE_DIR='$(abs_srcdir)' BUILD_DIR='$(abs_builddir)' STAGE='$(STAGE)' \
-		PATH='$(STAGE)/bin':"$$PATH" LC_ALL=C PYTHONDONTWRITEBYTECODE=1;
+		UAPI_HEADERS='$(UAPI_HEADERS)' PATH='$(STAGE)/bin':"$$PATH" LC_ALL=C PYTHONDONTWRITEBYTECODE=1;
 
 .PHONY: stage test-packages test
 check_DATA = test-packages stage

@@ -1,6 +1,7 @@
 """The defcheck-spec command. Every module in commands/ is a subcommand."""
 
 import argparse
+import gc
 import importlib
 import pkgutil
 import sys
@@ -8,18 +9,21 @@ import sys
 from . import commands
 from .diagnostics import SpecError, SpecErrors
 
+OBJECTS_BETWEEN_COLLECTIONS = 200_000  # nearly all that a run makes lives until its end
+
 
 def main(version: str) -> int:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     parser = argparse.ArgumentParser(
         prog="defcheck-spec", description="Work with specs of syscalls and ioctls."
     )
     parser.add_argument("--version", action="version", version=f"defcheck-spec {version}")
     subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
-    for found in pkgutil.iter_modules(commands.__path__):
-        command = importlib.import_module(f"{commands.__name__}.{found.name}")
-        subparser = subparsers.add_parser(
-            found.name, help=command.__doc__, description=command.__doc__
-        )
+    names = [found.name for found in pkgutil.iter_modules(commands.__path__)]
+    # The build runs one command for every spec, and importing the others takes time.
+    for name in set(names) & set(sys.argv[1:2]) or names:
+        command = importlib.import_module(f"{commands.__name__}.{name}")
+        subparser = subparsers.add_parser(name, help=command.__doc__, description=command.__doc__)
         subparser.set_defaults(run=command.run)
         command.add_arguments(subparser)
     options = parser.parse_args()

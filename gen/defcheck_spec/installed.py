@@ -1,13 +1,16 @@
 """Where an installed defcheck-spec finds the files that were installed with it."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from .target import Target
+from .target import Settings, Target
 
 PRIVATE_FOLDER = Path(__file__).parent.parent  # PREFIX/lib/defcheck
 INSTALLED_HEADERS = PRIVATE_FOLDER.parent.parent / "include"
-SHIPPED_SPECS = PRIVATE_FOLDER / "specs"
-SHIPPED_SPECS_VERSION = (6, 1)  # of the Linux headers that they were written for
+# In the source tree, the specs lie beside gen/.
+SHIPPED_SPECS = (PRIVATE_FOLDER.parent if PRIVATE_FOLDER.name == "gen" else PRIVATE_FOLDER) / "specs"
+SHIPPED_SPECS_VERSION = (7, 3)  # of the Linux headers that they were written for
+KNOWN_FIELDS = SHIPPED_SPECS / "known-fields.txt"
 
 
 def installed_table(target: Target, name: str) -> Path:
@@ -15,3 +18,12 @@ def installed_table(target: Target, name: str) -> Path:
     if not path.exists():
         raise OSError(f"defcheck is not installed for {target.name}: there is no {path}")
     return path
+
+
+def as_built(settings: Settings) -> Settings:
+    """With the headers that the shipped specs were built against, if they are still there."""
+    note = PRIVATE_FOLDER / settings.target.triplet / "uapi-headers.txt"
+    folder = note.read_text().strip() if note.exists() else ""
+    if settings.uapi_headers or not folder or not Path(folder).is_dir():
+        return settings
+    return replace(settings, uapi_headers=Path(folder))

@@ -15,6 +15,12 @@ def _version(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
+def _uapi_folder(text: str) -> Path:
+    if not Path(text, "linux/version.h").is_file():
+        raise argparse.ArgumentTypeError(f"'{text}' has no linux/version.h")
+    return Path(text)
+
+
 def _abi(text: str) -> str:
     return next((target.name for target in TARGETS.values() if target.triplet == text), text)
 
@@ -39,6 +45,12 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
         help="the target's C compiler (default: its GCC)",
     )
     parser.add_argument(
+        "--uapi-headers",
+        metavar="DIR",
+        type=_uapi_folder,
+        help="the kernel's headers, in place of the system's",
+    )
+    parser.add_argument(
         "--written-for",
         metavar="VERSION",
         type=_version,
@@ -49,7 +61,11 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
 def settings_from(options: argparse.Namespace) -> Settings:
     target = TARGETS[options.target]
     return Settings(
-        target, tuple(options.cc or [target.compiler]), tuple(options.folders), options.written_for
+        target,
+        tuple(options.cc or [target.compiler]),
+        tuple(options.folders),
+        options.written_for,
+        options.uapi_headers,
     )
 
 

@@ -38,3 +38,15 @@ class Settings:
     compiler: tuple[str, ...]
     folders: tuple[Path, ...] = ()  # for headers and imports
     written_for: tuple[int, int] | None = None
+    uapi_headers: Path | None = None  # the kernel's headers, in place of the system's
+
+    @property
+    def kernel_headers(self) -> Path:
+        return self.uapi_headers or self.target.kernel_headers
+
+    @property
+    def header_folders(self) -> tuple[Path, ...]:
+        """In the order of search. Debian keeps each ABI's asm/ in a folder of its own."""
+        uapi = self.uapi_headers
+        chosen = (uapi / self.target.triplet, uapi) if uapi else ()
+        return (*self.folders, *chosen, self.target.kernel_headers)

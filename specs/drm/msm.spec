@@ -38,6 +38,12 @@ ioctl DRM_IOCTL_MSM_GEM_CPU_FINI on msm -> in struct drm_msm_gem_cpu_fini
 ioctl DRM_IOCTL_MSM_GEM_MADVISE on msm -> in struct drm_msm_gem_madvise { out retained }
 ioctl DRM_IOCTL_MSM_WAIT_FENCE on msm -> in struct drm_msm_wait_fence
 
+if defined(struct drm_msm_syncobj) {
+    type msm_syncobj = struct drm_msm_syncobj
+} else {
+    type msm_syncobj = struct drm_msm_gem_submit_syncobj
+}
+
 ioctl DRM_IOCTL_MSM_GEM_SUBMIT on msm -> in struct drm_msm_gem_submit {
     bos -> in struct drm_msm_gem_submit_bo[nr_bos]
     cmds -> in struct drm_msm_gem_submit_cmd[nr_cmds] {
@@ -51,11 +57,11 @@ ioctl DRM_IOCTL_MSM_GEM_SUBMIT on msm -> in struct drm_msm_gem_submit {
     if flags & (MSM_SUBMIT_SYNCOBJ_IN | MSM_SUBMIT_SYNCOBJ_OUT) { in syncobj_stride }
     if flags & MSM_SUBMIT_SYNCOBJ_IN {
         in nr_in_syncobjs
-        in_syncobjs -> in struct drm_msm_gem_submit_syncobj[nr_in_syncobjs] step syncobj_stride
+        in_syncobjs -> in msm_syncobj[nr_in_syncobjs] step syncobj_stride
     }
     if flags & MSM_SUBMIT_SYNCOBJ_OUT {
         in nr_out_syncobjs
-        out_syncobjs -> in struct drm_msm_gem_submit_syncobj[nr_out_syncobjs] step syncobj_stride
+        out_syncobjs -> in msm_syncobj[nr_out_syncobjs] step syncobj_stride
     }
 }
 

@@ -29,4 +29,6 @@ ioctl DRM_IOCTL_PANFROST_PERFCNT_ENABLE on panfrost -> in struct drm_panfrost_pe
 const COUNTERS_PER_BLOCK = 64
 ioctl DRM_IOCTL_PANFROST_PERFCNT_DUMP on panfrost -> struct drm_panfrost_perfcnt_dump {
     buf_ptr -> out u32[COUNTERS_PER_BLOCK]
+    in pad
+    out state
 }

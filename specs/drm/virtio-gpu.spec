@@ -60,5 +60,9 @@ ioctl DRM_IOCTL_VIRTGPU_EXECBUFFER on virtio_gpu -> in struct drm_virtgpu_execbu
     if flags & VIRTGPU_EXECBUF_RING_IDX { in ring_idx }
     if flags & VIRTGPU_EXECBUF_FENCE_FD_IN { in fence_fd }
     if flags & VIRTGPU_EXECBUF_FENCE_FD_OUT { out fence_fd; creates fd fence_fd }
-    ignore pad
+    if defined(pad) { ignore pad }
+    in num_in_syncobjs, num_out_syncobjs
+    if num_in_syncobjs || num_out_syncobjs { in syncobj_stride }
+    in_syncobjs -> in struct drm_virtgpu_execbuffer_syncobj[num_in_syncobjs] step syncobj_stride
+    out_syncobjs -> in struct drm_virtgpu_execbuffer_syncobj[num_out_syncobjs] step syncobj_stride
 }

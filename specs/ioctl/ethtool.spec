@@ -36,7 +36,7 @@ shape flow_hash_reply = struct ethtool_rxnfc {
 shape hash_reply = struct ethtool_rxfh {
     in rss_context, rsvd8, rsvd32
     inout indir_size, key_size
-    out hfunc
+    out hfunc, input_xfrm
     rss_config: out byte[indir_size * sizeof(u32) + key_size]
     ignore cmd
 }

@@ -43,12 +43,23 @@ run_jobs_emulated() {
     done <plan
 }
 
+# usage: asked_for KEY
+# What the planned tests' headers of this key say, each line once.
+asked_for() {
+    cut -d ' ' -f 2 plan | uniq | while read -r test; do
+        header "$SOURCE_DIR/$test" "$1"
+    done | awk '!seen[$0]++' | tr '\n' ' '
+}
+
 # usage: run_jobs_in_guest GUEST
 run_jobs_in_guest() {
     export GUEST_TIME_LIMIT="${GUEST_TIME_LIMIT:-$((600 + 10 * job_count))}"
     verifying=
-    [ "$1" != x86_64 ] || verifying="--verify-specs=yes --confirmed-specs='$WORK/results/confirmed'"
-    (cd results && "$SOURCE_DIR/tests/guest/run" "$1" env SOURCE_DIR="$SOURCE_DIR" \
+    [ "$ABI" != x86_64 ] || verifying="--verify-specs=yes --confirmed-specs='$WORK/results/confirmed'"
+    modules="$(asked_for modules) $(asked_for "modules-$1")"
+    devices="$(asked_for qemu) $(asked_for "qemu-$1")"
+    (cd results && "$SOURCE_DIR/tests/guest/run" --modules "$modules" --qemu "$devices" "$1" \
+        env SOURCE_DIR="$SOURCE_DIR" UAPI_HEADERS="$UAPI_HEADERS" \
         BUILD_DIR="$BUILD_DIR" STAGE="$STAGE" ABI="$ABI" GUEST="$1" LC_ALL=C \
         DEFCHECK_OPTIONS="$verifying" \
         "$SOURCE_DIR/tests/harness/run-jobs" "$WORK/jobs") >&2
@@ -80,7 +91,7 @@ run_batch() {
     export GUEST="${1#guest-}"
     case $GUEST in
     qemu-user) emulator=qemu-arm package=qemu-user abi=armhf ;;
-    x86_64) emulator=qemu-system-x86_64 package=qemu-system-x86 abi=x86_64 ;;
+    x86_64 | newest) emulator=qemu-system-x86_64 package=qemu-system-x86 abi=x86_64 ;;
     *) emulator=qemu-system-arm package=qemu-system-arm abi=armhf ;;
     esac
     # shellcheck disable=SC2317 # need calls it.

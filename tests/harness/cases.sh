@@ -47,6 +47,8 @@ build_case() (
     *) compiler=$checked ;;
     esac
     set -- -g -w -I"$SOURCE_DIR/tests/cases" -I"$STAGE/include" "$file"
+    # shellcheck disable=SC2086 # A list of words.
+    [ "$(header "$file" headers)" != newest ] || set -- $UAPI_FLAGS "$@"
     # Valgrind's headers serve every ABI, and are not in the sysroot.
     if grep -q '<valgrind/' "$file"; then
         ln -sfn "$(pkg-config --variable=includedir valgrind)" "$folder/valgrind"

@@ -12,9 +12,12 @@ set -eu
 use_abi() {
     export ABI="$1"
     export CHECKED_CC=defcheck-cc CHECKED_CXX=defcheck-c++ STOCK_CC=gcc STOCK_CXX=g++
+    triplet=x86_64-linux-gnu
+    [ "$ABI" != armhf ] || triplet=arm-linux-gnueabihf
+    # For a program that needs the kernel's headers as the specs saw them.
+    export UAPI_FLAGS="${UAPI_HEADERS:+-I$UAPI_HEADERS/$triplet -I$UAPI_HEADERS }-idirafter /usr/$triplet/include"
     [ "$ABI" = armhf ] || return 0
 
-    triplet=arm-linux-gnueabihf
     need $triplet-g++ g++-$triplet
     SYSROOT=$("$SOURCE_DIR/scripts/sysroot")
     export SYSROOT

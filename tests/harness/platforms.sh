@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 # The platforms where tests run, and what each offers to a test's "needs:" header.
 
-PLATFORMS='guest-armhf qemu-user guest-x86_64 guest-arm64 host'
+PLATFORMS='guest-armhf qemu-user guest-x86_64 guest-newest guest-arm64 host'
 EVERY_GUEST_HAS='kernel guest virtio-gpu vt loop uinput fbdev'
 
 features_of() {
@@ -9,19 +9,21 @@ features_of() {
     host) echo x86_64 kernel ;;
     qemu-user) echo armhf ;;
     guest-x86_64) echo "x86_64 $EVERY_GUEST_HAS rxe vgem bochs vivid" ;;
+    guest-newest) echo "$(features_of guest-x86_64) newest" ;;
     guest-armhf) echo "armhf $EVERY_GUEST_HAS vgem vivid" ;;
     guest-arm64) echo "armhf $EVERY_GUEST_HAS rxe vivid" ;;
     esac
 }
 
 # usage: tests_for PLATFORM FILE...
-# Prints the files whose needs PLATFORM meets. The x86_64 guest leaves to the host, and the arm64
-# guest to the armhf one, what they can run. A test that no platform can run goes to the host, to fail.
+# Prints the files whose needs PLATFORM meets. A platform leaves to a cheaper one of its ABI what
+# that can run. A test that no platform can run goes to the host, to fail.
 tests_for() {
     platform=$1
     shift
     case $platform in
     guest-x86_64) cheaper=host ;;
+    guest-newest) cheaper=guest-x86_64 ;;
     guest-arm64) cheaper=guest-armhf ;;
     *) cheaper= ;;
     esac

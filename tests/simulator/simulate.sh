@@ -17,12 +17,12 @@ simulate() {
     for abi in ${SIMULATED_ABIS:-x86_64 armhf}; do
         use_abi "$abi"
         if [ "$abi" = armhf ]; then
-            built=$BUILD_DIR/armhf-build arch=arm triplet=arm-linux-gnueabihf emulator=qemu-arm
+            built=$BUILD_DIR/armhf-build arch=arm emulator=qemu-arm
         else
-            built=$BUILD_DIR arch=x86_64 triplet=x86_64-linux-gnu emulator=
+            built=$BUILD_DIR arch=x86_64 emulator=
         fi
         compile="$STOCK_CC -g -Wall -D_GNU_SOURCE -I$SOURCE_DIR/include -I$SOURCE_DIR/tests/simulator
-            -I$SOURCE_DIR -I$SOURCE_DIR/arch/$arch -idirafter /usr/$triplet/include"
+            -I$SOURCE_DIR -I$SOURCE_DIR/arch/$arch $UAPI_FLAGS"
         # shellcheck disable=SC2046 # Lists of paths without spaces.
         {
             ar rc "host-$abi.a" $(product_objects "$built" "wrappers/engine/|(runtime|arch/$arch)/base/")

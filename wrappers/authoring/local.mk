@@ -11,11 +11,11 @@ libdefcheck_so_SOURCES += \
 nodist_libdefcheck_so_SOURCES += wrappers/generated/request-names.c
 
 # What explain, draft and confirmed look things up in.
-abi_DATA = wrappers/generated/requests.tsv wrappers/generated/specs.tsv
+abi_DATA = wrappers/generated/requests.tsv wrappers/generated/specs.tsv $(UAPI_NOTE)
 
-wrappers/generated/requests.tsv: $(srcdir)/gen/defcheck_spec/catalog/request_names.py
+wrappers/generated/requests.tsv: $(srcdir)/gen/defcheck_spec/catalog/request_names.py $(UAPI_NOTE)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(RUN_GENERATOR).catalog.request_names \
-		--target=$(DEFCHECK_ABI) --cc='$(CC)' $@ $(@D)/request-names.c
+		$(SPEC_FLAGS) $@ $(@D)/request-names.c
 
 wrappers/generated/request-names.c: wrappers/generated/requests.tsv ;
 

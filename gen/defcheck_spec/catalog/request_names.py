@@ -36,7 +36,7 @@ def read(path: Path) -> list[Request]:
 def _evaluate(header: str, names: list[str], settings: Settings) -> Iterator[Request]:
     """Leaves out macros, and whole headers, that do not compile for this ABI."""
     command = [*settings.compiler, "-w", "-S", "-ftrack-macro-expansion=0", "-o-", "-xc", "-"]
-    command.append(f"-I{settings.target.kernel_headers}")
+    command += (f"-I{folder}" for folder in settings.header_folders)
     while names:
         source = "".join(f"#include <{name}>\n" for name in (*PRELUDE, header))
         # Each value comes back as a comment in the assembly.
@@ -56,7 +56,7 @@ def _evaluate(header: str, names: list[str], settings: Settings) -> Iterator[Req
 
 
 def _scan(settings: Settings) -> Iterator[Request]:
-    root = settings.target.kernel_headers
+    root = settings.kernel_headers
     for path in sorted(path for name in KERNEL_FOLDERS for path in (root / name).rglob("*.h")):
         names = list(dict.fromkeys(REQUEST_MACRO.findall(path.read_text(errors="replace"))))
         yield from _evaluate(str(path.relative_to(root)), names, settings)

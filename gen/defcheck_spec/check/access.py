@@ -1,6 +1,7 @@
 """Code that checks and marks bytes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..ccode.items import Block, Branch, Effect, Item, Phase, Support
 from ..ccode.text import quoted
@@ -106,8 +107,13 @@ def read_elements(scope: Scope, node: Node, array: Place, element: Type) -> list
     return [Branch(f"!{is_clean}", [loop])]
 
 
-def _read_fields(scope: Scope, node: Node, place: Place, member: Member) -> list[Item]:
+def _read_fields(
+    scope: Scope, node: Node, place: Place, member: Member, named: bool = False
+) -> list[Item]:
     of, name = member.type, member.name or member.type.name
+    unnamed = replace(member, identity="") if named else member
+    if not scope.unit.layouts.may_read(scope.file, node.where, unnamed, of.kind is Kind.UNION):
+        return []
     if of.kind is Kind.POINTER:
         raise node.error(
             f"'{name}' is a pointer; describe it with '->', or name it in 'in' or 'ignore'"
@@ -140,7 +146,7 @@ def access(
         items = (
             [read_bytes(place, member.shown, member.offset, size)]
             if named and member.type.is_scalar
-            else _read_fields(scope, node, place, member)
+            else _read_fields(scope, node, place, member, named)
         )
         if len(items) > 1:
             items = [

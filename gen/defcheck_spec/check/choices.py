@@ -4,8 +4,8 @@ from ..ccode.items import Block, Effect, Item, Phase, Support, Switch
 from ..ccode.text import quoted
 from ..diagnostics import AbsentName
 from ..parse.tree import Node
-from . import statements
-from .expressions import evaluate, require_constant
+from . import absence, statements
+from .expressions import require_constant
 from .operands import Number, constant
 from .scope import Scope
 
@@ -39,7 +39,11 @@ def _naming(scope: Scope, kind: str, selector: Number, labels: dict[int, str]) -
 def _labels(scope: Scope, case: Node, taken: dict[int, Node]) -> dict[int, str]:
     labels = {}
     for label in case.all("labels")[0].children:
-        value = require_constant(scope, label)
+        try:
+            value = require_constant(scope, label)
+        except AbsentName as error:
+            scope.unit.recover(scope.file, error, is_lapse=False)
+            continue
         if value in taken:
             raise label.error(
                 f"the value {value} already has a case, on line {taken[value].where.line}"
@@ -53,7 +57,7 @@ def choice(scope: Scope, node: Node) -> list[Item]:
     kind, items = node[0].text, list[Item]()
     if kind == "variant" and not scope.owns_path:
         raise node.error("'variant' names an object, and there is none here")
-    selector = scope.store("selector", evaluate(scope, node[1]), items)
+    selector = scope.store("selector", absence.condition(scope, node[1]), items)
     inner = scope.inner(late=selector.late)
     cases, taken = [], dict[int, Node]()
     for case in node.all("case"):
@@ -61,8 +65,9 @@ def choice(scope: Scope, node: Node) -> list[Item]:
         if version and scope.file.is_too_old_for(version):
             scope.unit.skipped.append(f"{case.where}: needs the headers of Linux {version.token}")
             continue
+        if not (labels := _labels(scope, case, taken)):
+            continue
         try:
-            labels = _labels(scope, case, taken)
             cases.append(
                 (
                     [constant(*label).text for label in labels.items()],
@@ -72,8 +77,8 @@ def choice(scope: Scope, node: Node) -> list[Item]:
             )
             if kind == "dispatch":
                 scope.unit.commands.update(labels.values())
-        except AbsentName as absence:
-            scope.unit.recover(scope.file, absence)
+        except AbsentName as error:
+            scope.unit.recover(scope.file, error)
     defaults = node.all("default")
     if len(defaults) > 1:
         raise defaults[1].error("there is already a default")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..ccode.items import Item, Variable
 from ..ccode.text import NULL, integer_type
-from ..diagnostics import AbsentName
+from ..diagnostics import AbsentCall, AbsentName
 from ..parse.tree import Node
 from ..requests import BYTE_MASK, GROUP_AND_NUMBER_BITS, SIZE_BITS, SIZE_SHIFT, size_in
 from ..resolve.layout import Kind, Member, Type, divide_up, round_up
@@ -120,7 +120,7 @@ def syscall_number(scope: Scope, name: Node) -> int:
         if (number := headers.constant(macro)) is not None:
             return number
     known = (macro.partition("NR_")[2] for macro in headers.macros if "_NR_" in macro)
-    raise AbsentName(
+    raise AbsentCall(
         name.where,
         f"{scope.file.settings.target.name} has no syscall '{name.text}'",
         name.text,
@@ -167,14 +167,12 @@ def syscall_alias(scope: Scope, node: Node) -> Iterator[Entry]:
 
 def unimplemented_syscall(scope: Scope, node: Node) -> Iterator[Entry]:
     for name in node.children:
-        yield Entry(
-            "syscall",
-            name.token,
-            name.token,
-            name,
-            [syscall_number(scope, name)],
-            unimplemented=True,
-        )
+        try:
+            number = syscall_number(scope, name)
+        except AbsentCall as absence:
+            scope.unit.recover(scope.file, absence)
+        else:
+            yield Entry("syscall", name.token, name.token, name, [number], unimplemented=True)
 
 
 def _request_numbers(scope: Scope, request: Node) -> tuple[list[int], int, dict[str, Operand]]:
@@ -254,7 +252,7 @@ def ioctl(scope: Scope, node: Node) -> Iterator[Entry]:
         try:
             numbers, mask, names = _request_numbers(scope, request)
         except AbsentName as absence:
-            scope.unit.recover(scope.file, absence)
+            scope.unit.recover(scope.file, absence, is_lapse=False)
             continue
         # Another spelling of a request keeps its own name in reports, for its exact number.
         if any_size and numbers[0] & ANY_SIZE not in taken:

@@ -8,7 +8,7 @@ from ..diagnostics import AbsentName
 from ..parse.tree import Node
 from ..resolve.layout import Member
 from ..resolve.specfile import Declaration
-from . import fields, functions, type_names
+from . import absence, fields, functions, type_names
 from .operands import (
     CALL_FD,
     REQUEST_SIZE,
@@ -102,7 +102,7 @@ def require_constant(scope: Scope, node: Node) -> int:
 
 
 def operand(scope: Scope, node: Node) -> Operand:
-    if (truth := scope.file.static_truth(node)) is not None:
+    if (truth := absence.static_truth(scope, node)) is not None:
         return constant(truth)
     if node.kind not in _OPERANDS:
         raise node.error(f"expected a number, not a {'string' if node.kind == 'text' else 'type'}")
@@ -142,6 +142,8 @@ def named_constant(scope: Scope, node: Node) -> Operand:
 
 def _name(scope: Scope, node: Node) -> Operand:
     if found := fields.lookup(scope, node.text):
+        if isinstance(found, Field):
+            scope.unit.layouts.distances[node.where] = fields.distance(scope, found)
         return found
     if node.text == "ret":
         return Number("(int64_t)call->result", late=True)

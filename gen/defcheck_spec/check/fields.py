@@ -58,6 +58,20 @@ def own_member(file: SpecFile, of: Type, name: str) -> Member | None:
     return found
 
 
+def member_at(file: SpecFile, of: Type, path: Node) -> Member | None:
+    """The field that a path such as `a.b` names, inside a block about `of`."""
+    if path.kind == "name":
+        return own_member(file, of, path.text)
+    outer = member_at(file, of, path[0]) if path.kind == "member" else None
+    return outer and find_member(file, outer, path[1].token)
+
+
+def distance(scope: Scope, field: Field) -> int:
+    """How many blocks lie between `scope` and the one about this field's struct."""
+    subjects = list(dict.fromkeys(level.subject for level in scope.outwards()))
+    return subjects.index(field.subject) if field.subject in subjects else 0
+
+
 def lookup(scope: Scope, name: str) -> Operand | None:
     for level in scope.outwards():
         if name in level.names:

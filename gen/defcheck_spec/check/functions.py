@@ -8,7 +8,7 @@ from ..ccode.text import origin_comment, quoted
 from ..diagnostics import suggestion
 from ..parse.tree import Node
 from ..resolve.layout import Member, Type
-from . import expressions, fields, type_names
+from . import absence, expressions, fields, type_names
 from .operands import NUMBER_SIZE, Field, Number, Operand, View, constant
 from .scope import Scope
 
@@ -39,7 +39,7 @@ def class_test(scope: Scope, name: Node, fd: Number) -> Number:
         }
         with unit.expanding(node, name):
             home = Scope(unit, declared.file, numbers, tests_fd=True)
-            test = expressions.evaluate(home, node.children[-1])
+            test = absence.condition(home, node.children[-1])
         function = unit.unique(f"is_{node.name}")
         unit.functions.append(
             Function(

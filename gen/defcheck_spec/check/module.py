@@ -12,6 +12,7 @@ from ..target import Settings
 from . import entries, libc
 from .declarations import check_declaration
 from .entry import Entry
+from .layouts import Layouts
 from .scope import Scope, Unit
 
 
@@ -22,6 +23,8 @@ class Module:
     functions: list[Function]
     skipped: list[str]  # why, for each entry or case that these headers cannot support
     commands: frozenset[str]  # the dispatch cases that an entry reaches
+    lapses: list[str]  # what these headers have, and the spec misses
+    layouts: Layouts
 
 
 def _since(scope: Scope, node: Node) -> Iterator[Entry]:
@@ -69,7 +72,8 @@ def _compile(file: SpecFile) -> Module:
     commands = frozenset(unit.commands)
     for declared in file.declarations.values():
         try:
-            if declared.file is file:
+            # With other headers, a declaration that no entry uses may well lack its names.
+            if declared.file is file and not file.tolerates_absence:
                 check_declaration(scope, declared)
         except SpecError as error:
             unit.recover(file, error)
@@ -78,13 +82,22 @@ def _compile(file: SpecFile) -> Module:
         raise SpecErrors(
             sorted(unit.errors, key=lambda error: (error.where.path, error.where.line))
         )
-    return Module(file, compiled, unit.functions, list(dict.fromkeys(unit.skipped)), commands)
+    skipped, lapses = list(dict.fromkeys(unit.skipped)), list(dict.fromkeys(unit.lapses))
+    return Module(file, compiled, unit.functions, skipped, commands, lapses, unit.layouts)
 
 
-def compile_file(path: Path, settings: Settings) -> Module:
-    """Raises SpecErrors, with every fault that can be found in one pass."""
+def compile_file(
+    path: Path, settings: Settings, loaded: dict[Path, SpecFile] | None = None
+) -> Module:
+    """Raises SpecErrors, with every fault that can be found in one pass.
+
+    Calls with the same settings may share `loaded`, so that each file is read once.
+    """
+    loaded = {} if loaded is None else loaded
     try:
-        return _compile(SpecFile(path, settings))
+        if (key := path.resolve()) not in loaded:
+            loaded[key] = SpecFile(path, settings, loaded)
+        return _compile(loaded[key])
     except SpecError as error:
         raise SpecErrors([error]) from None
     except RecursionError:

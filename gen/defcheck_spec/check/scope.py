@@ -8,10 +8,11 @@ from dataclasses import dataclass, field, replace
 from ..ccode.items import Function, Item, Phase, Variable
 from ..ccode.render import render
 from ..ccode.text import NULL, origin_comment
-from ..diagnostics import AbsentName, SpecError
+from ..diagnostics import AbsentCall, AbsentName, SpecError
 from ..parse.tree import Node
 from ..resolve.layout import Type
 from ..resolve.specfile import SpecFile
+from .layouts import Layouts
 from .operands import Number, Operand, Subject
 
 MAX_EXPANSION_DEPTH = 24
@@ -27,6 +28,8 @@ class Unit:
     class_tests: dict[Node, str] = field(default_factory=dict)  # the C function of each class
     types: dict[Node, Type] = field(default_factory=dict)
     skipped: list[str] = field(default_factory=list)
+    lapses: list[str] = field(default_factory=list)  # what these headers have, and the spec misses
+    layouts: Layouts = field(default_factory=Layouts)
     commands: set[str] = field(default_factory=set)  # the names of dispatch cases
     errors: list[SpecError] = field(default_factory=list)
     _counts: dict[str, Iterator[int]] = field(default_factory=dict)
@@ -51,10 +54,13 @@ class Unit:
                 self.functions.append(Function(names[phase], origin, signature, body))
         return names
 
-    def recover(self, file: SpecFile, error: SpecError) -> None:
+    def recover(self, file: SpecFile, error: SpecError, is_lapse: bool = True) -> None:
         """Notes why an entry or a case is left out, so that the others can still be checked."""
-        if isinstance(error, AbsentName) and file.tolerates_absence:
+        # No version of the headers, seen or not, may stop the build of the shipped specs.
+        if file.tolerates_absence and (file.is_shipped or isinstance(error, AbsentName)):
             self.skipped.append(f"{error.where}: {error.message}")
+            if is_lapse and not isinstance(error, AbsentCall):
+                self.lapses.append(f"{error.where}: left out, because {error.message}")
         else:
             self.errors.append(error)
 

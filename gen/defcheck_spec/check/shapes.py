@@ -11,6 +11,7 @@ from ..resolve.specfile import Declaration
 from . import access, fields, statements
 from .access import ALL
 from .expressions import combine, evaluate
+from .layouts import identities
 from .operands import Field, Moment, Number, Place, Subject, constant
 from .scope import Scope
 from .survey import survey
@@ -176,6 +177,7 @@ def over_member(
 
 def describe(scope: Scope, shape: Shape, place: Place) -> list[Item]:
     items: list[Item] = []
+    scope.unit.layouts.fields.update(identities(shape.type))
     count = shape.count if shape.modifier("step") else None
     if filled := shape.modifier("filled"):
         amount = evaluate(scope.afterwards(), filled)
@@ -192,10 +194,21 @@ def describe(scope: Scope, shape: Shape, place: Place) -> list[Item]:
     if shape.is_string:
         return items + _string(scope, shape, place)
     if shape.is_array:
+        if not shape.modifier("step"):
+            _note_fixed_size(scope, shape)
         return items + _array(scope, shape, place, count)
     if link := shape.modifier("linked"):
         return items + _list(scope, shape, place, link)
-    return items + _object(_open(scope, shape, place), shape)
+    inner = _open(scope, shape, place)
+    items += _object(inner, shape)
+    if inner.subject and not inner.subject.place.bounded:
+        _note_fixed_size(scope, shape)
+    return items
+
+
+def _note_fixed_size(scope: Scope, shape: Shape) -> None:
+    if not shape.named:
+        scope.unit.layouts.fixed_sizes[shape.node.where] = shape.type.name, shape.type.size
 
 
 def _string(scope: Scope, shape: Shape, place: Place) -> list[Item]:

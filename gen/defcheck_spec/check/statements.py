@@ -8,7 +8,7 @@ from ..ccode.text import quoted
 from ..parse.tree import Node
 from ..resolve.layout import Member
 from ..resolve.specfile import Declaration
-from . import access, choices, fields, shapes
+from . import absence, access, choices, fields, shapes
 from .access import ALL
 from .expressions import evaluate, formal_names, operand
 from .operands import CALL_FD, Field, Moment, Number, Operand, Place, Register, View, constant
@@ -25,6 +25,7 @@ def block(scope: Scope, node: Node) -> list[Item]:
     return [
         item
         for statement in node.children
+        if not absence.lacks_subject(inner, statement)
         for item in _STATEMENTS[statement.kind](inner, statement)
     ]
 
@@ -52,11 +53,12 @@ def require_complete(scope: Scope, node: Node) -> None:
         member.name or (" or ".join(arm.name for arm in member.type.fields()) or "value")
         for member in usage.rest(of)
     ]
-    if missing and not usage.whole and not scope.file.tolerates_absence:
-        raise node.error(
-            f"{of.name} has fields with no direction: {', '.join(missing)}; "
-            "name them in 'in', 'out', 'inout' or 'ignore'"
-        )
+    if not missing or usage.whole:
+        return
+    problem = f"{of.name} has fields with no direction: {', '.join(missing)}"
+    if not scope.file.tolerates_absence:
+        raise node.error(f"{problem}; name them in 'in', 'out', 'inout' or 'ignore'")
+    scope.unit.lapses.append(f"{node.where}: {problem}")
 
 
 def access_rest(scope: Scope, node: Node, direction: str) -> list[Item]:
@@ -75,6 +77,8 @@ def access_rest(scope: Scope, node: Node, direction: str) -> list[Item]:
 def _access(scope: Scope, node: Node) -> list[Item]:
     direction, items = node[0].text, []
     for path in node.children[1:]:
+        if absence.lacks(scope, path):
+            continue
         named = target(scope, path)
         mention(named, node, direction)
         if isinstance(named, Field):
@@ -183,7 +187,7 @@ def _limit(scope: Scope, node: Node) -> list[Item]:
 
 
 def _branch(scope: Scope, node: Node) -> list[Item]:
-    condition = evaluate(scope, node[0])
+    condition = absence.condition(scope, node[0])
     inner = scope.inner(late=condition.late)
 
     def arm(arms: Sequence[Node]) -> list[Item]:
@@ -199,7 +203,7 @@ def _branch(scope: Scope, node: Node) -> list[Item]:
 
 
 def _when(scope: Scope, node: Node) -> list[Item]:
-    condition, saved = evaluate(scope.afterwards(), node[0]), scope.unit.unique("wrote")
+    condition, saved = absence.condition(scope.afterwards(), node[0]), scope.unit.unique("wrote")
     return [
         Block(
             "",

@@ -12,14 +12,19 @@ from .usage import Mention, Usage
 UNKNOWN_DIRECTIONS = frozenset({"inout"})
 
 
-def flattened(scope: Scope, statements: Sequence[Node]) -> Iterator[Node]:
-    """The statements of every branch that the ABI allows."""
+def flattened(scope: Scope, statements: Sequence[Node], of: Type | None = None) -> Iterator[Node]:
+    """The statements of every branch that the ABI and the headers allow, in a block about `of`."""
+
+    def has_field(path: Node) -> bool | None:
+        return None if of is None else bool(fields.member_at(scope.file, of, path))
+
     for node in statements:
         if node.kind == "branch":
-            truth = scope.file.static_truth(node[0])
-            yield from flattened(scope, node.children[1:] if truth is None else node.arms(truth))
+            truth = scope.file.static_truth(node[0], has_field=has_field)
+            arms = node.children[1:] if truth is None else node.arms(truth)
+            yield from flattened(scope, arms, of)
         elif node.kind in ("block", "choice", "case", "default", "when", "repeat"):
-            yield from flattened(scope, node.children)
+            yield from flattened(scope, node.children, of)
         else:
             yield node
 
@@ -74,7 +79,7 @@ def _target(scope: Scope, of: Type, node: Node) -> Member | None:
 
 def survey(scope: Scope, of: Type, statements: Sequence[Node], direction: str | None) -> Usage:
     usage = Usage(rest_directions={direction} if direction else set())
-    for node in flattened(scope, statements):
+    for node in flattened(scope, statements, of):
         directions = _directions(scope, node)
         if node.kind == "access_rest":
             usage.rest_directions |= directions

@@ -1,9 +1,11 @@
 """The types that a spec names. An array's length is an expression, which may name a type again."""
 
+from collections.abc import Iterator
+
 from ..diagnostics import AbsentName
 from ..parse.tree import Node
 from ..resolve.layout import Kind, Type, array_of, compound_of
-from ..resolve.specfile import Declaration
+from ..resolve.specfile import Declaration, SpecFile
 from . import expressions
 from .scope import Scope
 
@@ -22,8 +24,12 @@ def resolve_type(scope: Scope, node: Node) -> Type:
         return _declared_type(scope, declared, node)
     if found := file.builtin_types.get(name) or file.headers.object.type(name):
         return found
-    known = [*file.names("type"), *file.builtin_types, *file.headers.object.type_names(), "string"]
-    raise AbsentName(node.where, f"no type is called '{name}'", name, known)
+    raise AbsentName(node.where, f"no type is called '{name}'", name, _known_types(file))
+
+
+def _known_types(file: SpecFile) -> Iterator[str]:
+    yield from (*file.names("type"), *file.builtin_types, "string")
+    yield from file.headers.object.type_names()
 
 
 def _declared_type(scope: Scope, declared: Declaration, use: Node) -> Type:

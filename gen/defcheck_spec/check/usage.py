@@ -1,7 +1,7 @@
 """Which fields of an object a block names, and how."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..parse.tree import Node
 from ..resolve.layout import Kind, Member, Type
@@ -74,7 +74,7 @@ class Usage:
                 for part in self._parts(member):
                     yield from self._rest(part)
             elif not (member.type.is_scalar and not member.name and self.mentions):
-                yield Member(member.name.rstrip("."), member.offset, member.type, member.bits)
+                yield replace(member, name=member.name.rstrip("."), alias="")
         elif element := member.type.element:
             for index in range(min(member.size // max(element.size, 1), MAX_ELEMENTS_APART)):
                 yield from self._rest(

@@ -11,7 +11,7 @@ from ..catalog.families import FAMILIES, Group
 from ..check.entry import Entry
 from ..check.module import Module, compile_file
 from ..diagnostics import SpecError, SpecErrors
-from ..installed import SHIPPED_SPECS, SHIPPED_SPECS_VERSION
+from ..installed import SHIPPED_SPECS, as_built
 from ..options import add_settings, settings_from
 from ..parse.parser import parse
 from ..parse.tree import Node
@@ -132,7 +132,7 @@ def run(options: argparse.Namespace) -> int:
     settings, paths = settings_from(options), options.paths or [SHIPPED_SPECS]
     settings = replace(settings, folders=(*settings.folders, *filter(Path.is_dir, paths)))
     if not options.paths:
-        settings = replace(settings, written_for=settings.written_for or SHIPPED_SPECS_VERSION)
+        settings = as_built(settings)
     groups = list(dict.fromkeys(group for family in FAMILIES.values() for group in family))
     with ProcessPoolExecutor() as pool:
         found = dict(zip(groups, pool.map(_members, groups, repeat(settings))))

@@ -43,7 +43,7 @@ def _locate(header: Path, options: argparse.Namespace, settings: Settings) -> tu
     if header.is_file():
         folder = options.output.parent if options.output else Path()
         return header, f'"{os.path.relpath(header.resolve(), folder.resolve())}"'
-    for folder in (*settings.folders, settings.target.kernel_headers):
+    for folder in settings.header_folders:
         if (folder / header).is_file():
             return folder / header, f"<{header}>"
     raise OSError(f"cannot find the header {header}")

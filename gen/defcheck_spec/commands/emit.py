@@ -48,6 +48,6 @@ def run(options: argparse.Namespace) -> int:
     if options.index:
         index.write(options.index, index.rows_of(module))
     options.output.write_text(c_source(module))
-    if module.skipped:
-        print(f"{options.file}: {len(module.skipped)} skipped, for names that the headers lack")
+    for lapse in module.lapses:
+        print(lapse)
     return 0

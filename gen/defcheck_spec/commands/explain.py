@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ..catalog import index, request_names
 from ..check.scope import Scope, Unit
@@ -10,7 +9,7 @@ from ..check.survey import survey
 from ..check.type_names import resolve_type
 from ..check.usage import READING, WRITING, Usage
 from ..diagnostics import SpecError, suggestion
-from ..installed import SHIPPED_SPECS, SHIPPED_SPECS_VERSION, installed_table
+from ..installed import SHIPPED_SPECS, as_built, installed_table
 from ..options import add_settings, name_or_number, settings_from
 from ..parse.tree import Node
 from ..requests import agree, decoded, is_meant
@@ -90,7 +89,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     wanted = options.request
-    settings = replace(settings_from(options), written_for=SHIPPED_SPECS_VERSION)
+    settings = as_built(settings_from(options))
     rows = index.read(installed_table(settings.target, "specs.tsv"))
     known = request_names.read(installed_table(settings.target, "requests.tsv"))
     described = {(row.name, row.fd_class): row for row in rows if _matches(wanted, row)}

@@ -106,8 +106,13 @@ def _read(path: Path) -> str:
 
 
 def parse(path: Path) -> Node:
+    return _parse_text(path, _read(path))
+
+
+@functools.cache
+def _parse_text(path: Path, text: str) -> Node:
     try:
-        return _convert(_parser().parse(_read(path)), Location(path), 0)
+        return _convert(_parser().parse(text), Location(path), 0)
     except UnexpectedToken as error:
         where = Location(path, error.token.line or 1, error.token.column or 1)
         raise SpecError(where, _unexpected(error)) from None

@@ -1,7 +1,9 @@
-"""Types, enumerators and constant data from an object file."""
+"""Types and constant data from an object file."""
 
+import functools
 import io
 import math
+import re
 from typing import Any
 
 from elftools.dwarf.constants import DW_ATE_signed, DW_ATE_signed_char  # type: ignore[import]
@@ -17,6 +19,8 @@ TAG_PREFIXES = {
 }
 SIGNED_ENCODINGS = (DW_ATE_signed, DW_ATE_signed_char)
 VOID = Type(Kind.NUMBER, "void", 0)
+NAME_TABLE_HEADER_SIZE = 14
+NAME_TABLE_ROW = re.compile(rb"(.{4})([^\0]*)\0", re.S)
 
 
 def _attribute(entry: Any, name: str, default: int = 0) -> int:
@@ -30,43 +34,61 @@ def _name(entry: Any) -> str:
 
 
 class ObjectFile:
+    """Reading every entry is slow, so types are sought in the table that -gpubnames adds."""
+
     def __init__(self, image: bytes) -> None:
         self._elf = ELFFile(io.BytesIO(image))
         self._converted: dict[int, Type] = {}
-        self._entries: dict[str, Any] = {}
-        self.enumerators: dict[str, int] = {}
-        for unit in self._elf.get_dwarf_info().iter_CUs():
-            for entry in unit.get_top_DIE().iter_children():
-                self._index(entry)
 
-    def _index(self, entry: Any) -> None:
-        if entry.tag in TAG_PREFIXES and _name(entry) and not _attribute(entry, "declaration"):
-            self._entries[TAG_PREFIXES[entry.tag] + _name(entry)] = entry
-        if entry.tag == "DW_TAG_enumeration_type":
-            for child in entry.iter_children():
-                self.enumerators[_name(child)] = _attribute(child, "const_value")
+    @functools.cached_property
+    def _unit(self) -> Any:
+        is_linked = self._elf["e_type"] != "ET_REL"
+        return next(self._elf.get_dwarf_info(relocate_dwarf_sections=not is_linked).iter_CUs())
+
+    @functools.cached_property
+    def _types(self) -> dict[str, list[int]]:
+        """pyelftools' table keeps one entry for each name, but a tag and a typedef may share it."""
+        table = self._elf.get_section_by_name(".debug_pubtypes").data()
+        offsets: dict[str, list[int]] = {}
+        for offset, name in NAME_TABLE_ROW.findall(table, NAME_TABLE_HEADER_SIZE):
+            entries = offsets.setdefault(name.decode(errors="replace"), [])
+            entries.append(int.from_bytes(offset, "little"))
+        return offsets
+
+    def _named_types(self, name: str) -> dict[str, Any]:
+        entries = map(self._unit.get_DIE_from_refaddr, self._types.get(name, ()))
+        return {
+            TAG_PREFIXES[entry.tag] + name: entry
+            for entry in entries
+            if entry.tag in TAG_PREFIXES and not _attribute(entry, "declaration")
+        }
 
     def numbers(self, section: str) -> list[int]:
         data = self._elf.get_section_by_name(section).data()
         return list(memoryview(data).cast("q"))
 
     def type_names(self) -> list[str]:
-        return list(self._entries)
+        return [spelling for name in self._types for spelling in self._named_types(name)]
+
+    def type_entry(self, name: str) -> Any:
+        return self._named_types(name.rpartition(" ")[2]).get(name)
 
     def type(self, name: str) -> Type | None:
-        return self._type(self._entries[name]) if name in self._entries else None
+        entry = self.type_entry(name)
+        return self._type(entry) if entry else None
 
-    def _type(self, entry: Any) -> Type:
+    def _type(self, entry: Any, label: str = "") -> Type:
+        """`label` stands for a struct that has no name: its typedef, or the field that holds it."""
         if entry.offset not in self._converted:
-            self._converted[entry.offset] = self._convert(entry)
+            self._converted[entry.offset] = self._convert(entry, _name(entry) or label)
         return self._converted[entry.offset]
 
-    def _type_of(self, entry: Any) -> Type:
+    def _type_of(self, entry: Any, label: str = "") -> Type:
         if "DW_AT_type" not in entry.attributes:
             return VOID
-        return self._type(entry.get_DIE_from_attribute("DW_AT_type"))
+        return self._type(entry.get_DIE_from_attribute("DW_AT_type"), label)
 
-    def _convert(self, entry: Any) -> Type:
+    def _convert(self, entry: Any, label: str) -> Type:
         size = _attribute(entry, "byte_size")
         name = TAG_PREFIXES.get(entry.tag, "") + (_name(entry) or "(anonymous)")
         match entry.tag:
@@ -80,20 +102,22 @@ class ObjectFile:
                     _attribute(child, "count", _attribute(child, "upper_bound", -1) + 1)
                     for child in entry.iter_children()
                 ]
-                return array_of(self._type_of(entry), math.prod(counts))
+                return array_of(self._type_of(entry, label), math.prod(counts))
             case "DW_TAG_structure_type" | "DW_TAG_union_type":
                 kind = Kind.UNION if entry.tag == "DW_TAG_union_type" else Kind.STRUCT
                 members = tuple(
-                    self._member(child)
+                    self._member(child, label)
                     for child in entry.iter_children()
                     if child.tag == "DW_TAG_member"
                 )
                 return Type(kind, name, size, members=members)
-        return self._type_of(entry)
+        return self._type_of(entry, label)
 
-    def _member(self, entry: Any) -> Member:
-        width = _attribute(entry, "bit_size")
-        if width:
+    def _member(self, entry: Any, owner: str) -> Member:
+        name = _name(entry)
+        identity = f"{owner}.{name}" if name else ""
+        of = self._type_of(entry, identity or owner)
+        if width := _attribute(entry, "bit_size"):
             offset, shift = divmod(_attribute(entry, "data_bit_offset"), 8)
-            return Member(_name(entry), offset, self._type_of(entry), Bits(shift, width))
-        return Member(_name(entry), _attribute(entry, "data_member_location"), self._type_of(entry))
+            return Member(name, offset, of, Bits(shift, width), identity=identity)
+        return Member(name, _attribute(entry, "data_member_location"), of, identity=identity)

@@ -1,5 +1,6 @@
 """Asks the target's C compiler what a spec's headers hold."""
 
+import functools
 import os
 import re
 import subprocess
@@ -14,6 +15,9 @@ from .dwarf import ObjectFile
 
 ALWAYS_INCLUDED = ("asm/unistd.h", "linux/errno.h", "linux/types.h", "linux/version.h")
 FIELD_MACRO = re.compile(r"\w+(\.\w+|\[\d+\])+")
+DIRECTIVE = re.compile(r"^#(define|undef) (\w+) ?(.*)$", re.M)
+ENUM_BODY = re.compile(r"\benum\b\s*(?:__attribute__\s*\(\([^;{]*?\)\)\s*)?\w*\s*(\{[^;]*;)")
+ENUMERATOR = re.compile(r"[{,]\s*([A-Za-z_]\w*)")
 COMPILER_SECONDS = 120
 SECTION = ".defcheck_values"
 
@@ -34,50 +38,80 @@ def without_faulty(rows: Sequence[str], messages: str) -> list[str]:
     return [row for line, row in enumerate(rows, 1) if line not in faulty]
 
 
-def _linux_version(code: int) -> tuple[int, int]:
-    major, minor, _patch = code.to_bytes(3, "big")
-    return major, minor
+@functools.cache
+def linux_version(settings: Settings) -> tuple[int, int]:
+    for folder in (*settings.header_folders, Path("/usr/include")):
+        if (path := folder / "linux/version.h").is_file():
+            if code := re.search(r"LINUX_VERSION_CODE\s+(\d+)", path.read_text()):
+                major, minor, _patch = int(code[1]).to_bytes(3, "big")
+                return major, minor
+    raise OSError(f"the kernel's headers are missing; Debian has them in {settings.target.packages}")
 
 
-def _directive(node: Node) -> str:
+def _macros(listing: str) -> dict[str, str]:
+    last = {name: (verb, body) for verb, name, body in DIRECTIVE.findall(listing)}
+    return {name: body for name, (verb, body) in last.items() if verb == "define"}
+
+
+def _enumerators(listing: str) -> set[str]:
+    """Only their names, so that the compiler can be asked for the few values that are wanted."""
+    bodies = ENUM_BODY.findall(DIRECTIVE.sub("", listing))
+    return {name for body in bodies for name in ENUMERATOR.findall(body)}
+
+
+def _directive(node: Node, is_optional: bool) -> str:
     if node.kind == "define":
         line = f"#define {node.name} {node.string if node.find('STRING') else 1}"
     else:
         line = f"#include {node.text}"
-    return f'#line {node.where.line} "<spec>"\n{line}\n\n'
+    line = f'#line {node.where.line} "<spec>"\n{line}\n\n'
+    if is_optional and node.find("HEADER"):
+        return f"#if __has_include({node.text})\n{line}#endif\n"
+    return line
 
 
 class Headers:
     """The macros, enumerators and types that one spec file sees.
 
-    `wanted` are the macros to evaluate: names, or calls such as EVIOCGBIT(0,1).
+    `wanted` are the constants to evaluate: names, or calls such as EVIOCGBIT(0,1). With
+    `is_optional`, a <header> that does not exist is left out.
     """
 
     def __init__(
-        self, path: Path, directives: Sequence[Node], wanted: Iterable[str], settings: Settings
+        self,
+        path: Path,
+        directives: Sequence[Node],
+        wanted: Iterable[str],
+        settings: Settings,
+        is_optional: bool = False,
     ) -> None:
         self._path = path
         self._settings = settings
         defines_first = sorted(directives, key=lambda node: node.kind != "define")
-        self._source = "".join(map(_directive, defines_first))
+        self._source = "".join(_directive(node, is_optional) for node in defines_first)
         self._source += "".join(f"#include <{name}>\n" for name in ALWAYS_INCLUDED)
-        listing = self._require(self._compile("", "-E", "-dM"))
-        self.macros: dict[str, str] = dict(re.findall(r"^#define (\w+) ?(.*)$", listing, re.M))
+        listing = self._require(self._compile("", "-E", "-P", "-dD"))
+        self.macros = _macros(listing)
+        self.enumerators = _enumerators(listing)
         self._values: dict[str, int] = {}
         self.object = self._evaluate(
             sorted(
                 text
                 for text in {*wanted, "LINUX_VERSION_CODE"}
-                if self.macros.get(text.partition("(")[0]) and not self.field_macro(text)
+                if text in self.enumerators
+                or (self.macros.get(text.partition("(")[0]) and not self.field_macro(text))
             )
         )
-        self.version = _linux_version(self._values["LINUX_VERSION_CODE"])
+        self.version = linux_version(settings)
 
     def constant(self, text: str) -> int | None:
-        return self._values.get(text, self.object.enumerators.get(text))
+        return self._values.get(text)
+
+    def has_constant(self, name: str) -> bool:
+        return name in self.macros or name in self.enumerators
 
     def constant_names(self) -> list[str]:
-        return [*self.macros, *self.object.enumerators]
+        return [*self.macros, *self.enumerators]
 
     def field_macro(self, name: str) -> list[str] | None:
         """The steps that a macro such as ifr_name stands for."""
@@ -101,13 +135,15 @@ class Headers:
             while True:
                 rows = "".join(f"(long long)({text}),\n" for text in texts)
                 table = (
-                    f'const long long values[] __attribute__((section("{SECTION}"))) = {{\n'
+                    f'static const long long values[] __attribute__((used, section("{SECTION}"))) = {{\n'
                     f"{numbered(rows)}}};\n"
                 )
                 ran = self._compile(
                     table,
-                    "-c",
+                    # The linker applies relocations hundreds of times faster than pyelftools.
+                    *("-shared", "-nostdlib", "-pipe"),
                     "-gdwarf-5",
+                    "-gpubnames",
                     "-fno-eliminate-unused-debug-types",
                     "-ftrack-macro-expansion=0",
                     "-o",
@@ -125,13 +161,12 @@ class Headers:
 
     def _compile(self, body: str, *options: str) -> "subprocess.CompletedProcess[str]":
         target = self._settings.target
-        folders = (*self._settings.folders, target.kernel_headers)
         command = [
             *self._settings.compiler,
             "-w",
             "-iquote",
             str(self._path.absolute().parent),
-            *(f"-I{folder.absolute()}" for folder in folders),
+            *(f"-I{folder.absolute()}" for folder in self._settings.header_folders),
             *options,
             "-xc",
             "-",

@@ -60,6 +60,7 @@ class Member:
     type: Type
     bits: Bits | None = None
     alias: str = ""  # the path as programs spell it, where a macro such as ifr_name shortens it
+    identity: str = ""  # "struct.field", the same in every version of the headers
 
     @property
     def shown(self) -> str:

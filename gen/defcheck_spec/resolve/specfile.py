@@ -1,15 +1,16 @@
 """A spec file: its declarations, imports, entries and headers."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..diagnostics import AbsentName, SpecError
+from ..installed import SHIPPED_SPECS, SHIPPED_SPECS_VERSION
 from ..parse.parser import parse
 from ..parse.tree import Node
 from ..target import TARGETS, Settings
-from .headers import Headers
+from .headers import Headers, linux_version
 from .imports import find_import
 from .layout import Type, builtin_types
 
@@ -54,6 +55,7 @@ class SpecFile:
     ) -> None:
         self.path = path
         self.settings = settings
+        self.is_shipped = path.resolve().is_relative_to(SHIPPED_SPECS.resolve())
         self.tree = parse(path)
         self.builtin_types: dict[str, Type] = builtin_types(settings.target.word_size)
         self.entries: list[Node] = []
@@ -80,11 +82,18 @@ class SpecFile:
 
     @functools.cached_property
     def headers(self) -> Headers:
-        return Headers(self.path, self._directives, self._wanted_macros(), self.settings)
+        wanted = self._wanted_macros()
+        return Headers(self.path, self._directives, wanted, self.settings, self.tolerates_absence)
 
-    @property
+    @functools.cached_property
     def tolerates_absence(self) -> bool:
-        return self.settings.written_for not in (None, self.headers.version)
+        written_for = SHIPPED_SPECS_VERSION if self.is_shipped else self.settings.written_for
+        return written_for is not None and written_for != linux_version(self.settings)
+
+    @functools.cached_property
+    def has_unknown_headers(self) -> bool:
+        """They are newer than this shipped spec, so they may have fields that nobody looked at."""
+        return self.is_shipped and linux_version(self.settings) > SHIPPED_SPECS_VERSION
 
     def is_too_old_for(self, version: Node) -> bool:
         return self.headers.version < tuple(map(int, version.token.split(".")))
@@ -102,20 +111,30 @@ class SpecFile:
             name.where, f"no {namespace} is called '{name.text}'", name.text, self.names(namespace)
         )
 
-    def static_truth(self, node: Node, with_headers: bool = True) -> bool | None:
+    def _is_defined(self, name: Node, has_field: Callable[[Node], bool | None]) -> bool | None:
+        if name.kind == "type":
+            return self.headers.object.type(f"{name[0].text} {name.name}") is not None
+        return name.kind == "name" and self.headers.has_constant(name.text) or has_field(name)
+
+    def static_truth(
+        self,
+        node: Node,
+        with_headers: bool = True,
+        has_field: Callable[[Node], bool | None] = lambda _: False,
+    ) -> bool | None:
         """The value of a condition on the ABI and the headers alone, or None for any other."""
         if node.kind == "name" and node.text in (*TARGETS, "true", "false"):
             return node.text in (self.settings.target.name, "true")
         if node.kind == "function" and node.name == "defined" and with_headers:
-            if [argument.kind for argument in node[1].children] != ["name"]:
+            if len(node[1].children) != 1 or node[1][0].kind not in ("name", "member", "type"):
                 raise node.error("defined() takes one name")
-            return node[1].text in self.headers.constant_names()
+            return self._is_defined(node[1][0], has_field)
         if node.kind == "unary" and node.text == "!":
-            inner = self.static_truth(node[1], with_headers)
+            inner = self.static_truth(node[1], with_headers, has_field)
             return None if inner is None else not inner
         if node.kind == "binary" and node[1].token in ("&&", "||"):
             decisive = node[1].token == "||"
-            sides = [self.static_truth(side, with_headers) for side in (node[0], node[2])]
+            sides = [self.static_truth(side, with_headers, has_field) for side in (node[0], node[2])]
             if decisive in sides:
                 return decisive
             return None if None in sides else not decisive
