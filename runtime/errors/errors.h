@@ -28,8 +28,10 @@ struct dc_error {
     size_t size;       /* of the range or the value */
     uint64_t value;    /* of an argument */
     struct dc_bad_run bad;
-    const char *call;   /* with overlapping arguments: "memcpy(0x1000, 0x1004, 8)" */
-    const char *detail; /* "fd 3 is /dev/dri/card0 (virtio_gpu)", or NULL */
+    const char *call;                 /* with overlapping arguments: "memcpy(0x1000, 0x1004, 8)" */
+    const char *detail;               /* "fd 3 is /dev/dri/card0 (virtio_gpu)", or NULL */
+    const struct dc_container *block; /* what the address belongs to, if the caller knows best */
+    dc_stack_id stack;                /* stands in for the calling stack, unless it is 0 */
 };
 
 /* Counts the error at the calling stack, and prints it if its context is new. */

@@ -139,9 +139,12 @@ static long count_error(void *argument, struct dc_own_stack *own_stack)
 {
     (void)own_stack;
     const struct dc_error *error = argument;
-    dc_stack_id stack = dc_stack_capture(dc_max(dc_options.num_callers, MIN_ERROR_FRAMES));
+    dc_stack_id stack = error->stack;
+    if (!stack)
+        stack = dc_stack_capture(dc_max(dc_options.num_callers, MIN_ERROR_FRAMES));
     uint64_t key = dc_hash_text(error->param ? error->param : "");
     key = dc_hash_more(dc_hash_more(key, error->kind), stack);
+    key = dc_hash_more(key, error->block ? error->block->allocated : 0);
     key = dc_hash_more(key, dc_modules_generation());
     if (!dc_contexts_count_repeat(key))
         report_first(error, stack, key);

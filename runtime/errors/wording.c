@@ -69,7 +69,9 @@ static void word_headline(struct dc_worded_error *worded, const struct dc_error 
     dc_text_add(&suppression_kind, style->suppression_kind);
     if (error->kind == DC_ERROR_VALUE || is_invalid_access(error)) {
         dc_text_format(&headline, " %zu", error->size);
-        dc_text_format(&suppression_kind, "%zu", size_in_suppression(error->size));
+        /* Of a write that is found afterwards, only the bytes that it changed are known. */
+        if (!error->block)
+            dc_text_format(&suppression_kind, "%zu", size_in_suppression(error->size));
     }
     if (error->call)
         dc_text_format(&headline, " %s", error->call);
@@ -152,10 +154,11 @@ static void add_stack_spot(struct dc_text *text, const struct dc_stack_spot *spo
     add_part(text, &spot->contents);
 }
 
-static struct dc_container word_address(struct dc_worded_error *worded, uintptr_t address,
-                                        struct dc_stack_spot *spot)
+static struct dc_container word_address(struct dc_worded_error *worded,
+                                        const struct dc_error *error, struct dc_stack_spot *spot)
 {
-    struct dc_container container = dc_describe_address(address);
+    uintptr_t address = error->address + error->bad.offset;
+    struct dc_container container = error->block ? *error->block : dc_describe_address(address);
     struct dc_text text = DC_TEXT(worded->address);
     dc_text_format(&text, "Address 0x%" PRIXPTR " is ", address);
     if (container.kind == DC_CONTAINER_HEAP_BLOCK || container.kind == DC_CONTAINER_FREED_BLOCK) {
@@ -285,7 +288,7 @@ void dc_word_error(struct dc_worded_error *worded, const struct dc_error *error,
     word_headline(worded, error, stack);
     word_bytes(worded, error);
     if (style->bad_bytes || is_invalid_access(error) || error->kind == DC_ERROR_INVALID_FREE)
-        container = word_address(worded, error->address + error->bad.offset, &spot);
+        container = word_address(worded, error, &spot);
     if (style->has_origin && error->bad.origin)
         word_origin(worded, &error->bad, &container);
     else if (style->has_origin && style->bad_bytes)

@@ -65,6 +65,7 @@ static void after_fork_in_child(void)
 
 static void report_what_is_left(void)
 {
+    dc_heap_finish();
     dc_profiling_finish();
     if (dc_options.leak_check)
         dc_check_leaks((struct dc_leak_check){.is_full = dc_options.leak_check > DC_LEAK_SUMMARY,
@@ -109,6 +110,8 @@ __attribute__((constructor)) static void start(int count, char **arguments, char
     ensure_shadow();
     dc_libc_start(count, arguments, environment);
     dc_reports_start(arguments);
+    dc_heap_take_options();
+    dc_libc_open();
     dc_confinement_start();
     dc_profiling_start();
     dc_authoring_start();

@@ -85,13 +85,13 @@ static inline void add_free(struct dc_span *span, size_t word, uint64_t slots, s
 
 static void add_span(struct dc_arena *arena, struct dc_span *span)
 {
-    size_t slots = dc_slots_in(span);
     span->arena = arena;
     span->has_unpurged_slots = true;
-    pool_of(span)->all_slots += slots;
-    for (size_t first = 0; first < slots; first += DC_WORD_BITS) {
-        size_t count = dc_min(slots - first, DC_WORD_BITS);
-        add_free(span, first / DC_WORD_BITS, UINT64_MAX >> (DC_WORD_BITS - count), count);
+    pool_of(span)->all_slots += span->slots;
+    for (size_t first = 1, count; first <= span->slots; first += count) {
+        count = dc_min(span->slots + 1 - first, DC_WORD_BITS - first % DC_WORD_BITS);
+        add_free(span, first / DC_WORD_BITS,
+                 UINT64_MAX >> (DC_WORD_BITS - count) << first % DC_WORD_BITS, count);
     }
 }
 
@@ -102,8 +102,8 @@ static void remove_empty_span(struct dc_span *span, struct dc_span **empty)
     if (pool->queued_spans == 1 && span->size == DC_SPAN_UNIT && !span->was_advised)
         return;
     dequeue(pool, span);
-    pool->all_slots -= dc_slots_in(span);
-    pool->free_slots -= dc_slots_in(span);
+    pool->all_slots -= span->slots;
+    pool->free_slots -= span->slots;
     pool->purged_slots = dc_min(pool->purged_slots, pool->free_slots);
     span->next_spare = *empty;
     *empty = span;
@@ -115,7 +115,7 @@ static size_t take_from_pool(struct pool *pool, uintptr_t *slots, size_t most)
     while (count < most && pool->first) {
         struct dc_span *span = pool->first;
         size_t word = (size_t)__builtin_ctzll(span->words_with_free), size = span->slot_size;
-        uintptr_t start = span->start + word * DC_WORD_BITS * size;
+        uintptr_t start = span->base + word * DC_WORD_BITS * size;
         uint64_t bits = span->free_bits[word];
         size_t before = count;
         for (; bits && count < most; bits &= bits - 1)
@@ -195,16 +195,19 @@ void dc_arenas_close(struct dc_span *empty)
     }
 }
 
-static bool give_up_pages_under(const struct dc_span *span, const uint64_t *free_bits)
+/* A run's last redzone stays, for the block after it. The others go, as if never written. */
+static bool give_up_pages_under(struct dc_span *span, const uint64_t *free_bits)
 {
     bool any = false;
-    for (size_t first = 0, end, slots = dc_slots_in(span); first < slots; first = end + 1) {
-        for (end = first; end < slots && free_bits[end / DC_WORD_BITS] & BIT(end);)
+    for (size_t first = 1, end; first <= span->slots; first = end + 1) {
+        for (end = first; end <= span->slots && free_bits[end / DC_WORD_BITS] & BIT(end);)
             end++;
-        uintptr_t start = dc_round_up(span->start + first * span->slot_size, DC_PAGE_SIZE);
-        uintptr_t limit = dc_round_down(span->start + end * span->slot_size, DC_PAGE_SIZE);
+        uintptr_t start = dc_round_up(span->base + first * span->slot_size, DC_PAGE_SIZE);
+        uintptr_t limit =
+            dc_round_down(span->base + end * span->slot_size - dc_redzone, DC_PAGE_SIZE);
         if (start >= limit)
             continue;
+        memset(&span->infos[first], 0, (end - first) * sizeof *span->infos);
         dc_hooks_tell(start, limit - start);
         any |= DC_SYSCALL(SYS_madvise, start, limit - start, MADV_DONTNEED) == 0;
         dc_states_give_pages_back(start, limit - start);
@@ -216,7 +219,7 @@ static bool give_up_pages_under(const struct dc_span *span, const uint64_t *free
 static bool purge_span(struct dc_span *span, struct dc_span **empty)
 {
     uint64_t free_bits[DC_WORD_BITS] = {0};
-    size_t slots = dc_slots_in(span), words = dc_round_up(slots, DC_WORD_BITS) / DC_WORD_BITS;
+    size_t slots = span->slots, words = dc_words_of_bits(span);
     memcpy(free_bits, span->free_bits, words * sizeof *free_bits);
     memset(span->free_bits, 0, words * sizeof *free_bits);
     pool_of(span)->free_slots -= slots - span->taken_slots;

@@ -11,6 +11,7 @@
 #include "patches.h"
 #include "policy.h"
 #include "slots.h"
+#include "stray-writes.h"
 
 #include "runtime/errors/errors.h"
 #include "runtime/shadow/locked-pages.h"
@@ -23,6 +24,9 @@
 
 /* Past this, filling a reused block at once risks more than a lazy fill costs. */
 #define LARGEST_REUSED ((size_t)8 << 20)
+
+/* Among more blocks than this, untouched zeros serve as guards, though they miss a stray zero. */
+#define FEW_BLOCKS 64
 
 static struct dc_heap_lock lock;
 static struct dc_span *held[HELD_SPANS]; /* the oldest first */
@@ -91,11 +95,12 @@ static struct dc_span *open_span(struct dc_extent extent)
         dc_extent_keep(extent, DC_DIRTY);
         return NULL;
     }
-    span->start = extent.start;
+    span->start = span->base = extent.start;
     span->size = span->slot_size = extent.size;
     span->region = extent.region;
     span->is_large = true;
-    span->was_advised = span->has_protected_pages = span->was_filled_at_once = false;
+    span->was_advised = span->has_protected_pages = false;
+    span->filled_size = 0;
     dc_span_publish(span->start, span->size, span);
     return span;
 }
@@ -109,8 +114,17 @@ bool dc_large_slots_release_quarantine(void)
         if (!span)
             return any_had_pages;
         any_had_pages |= span->used_size != 0;
+        dc_check_freed_large_block(span, DC_AT_REUSE);
         close_span(span, true);
     }
+}
+
+void dc_large_slots_check_quarantine(void)
+{
+    dc_heap_lock(&lock);
+    for (size_t i = 0; i < held_count; i++)
+        dc_check_freed_large_block(held[i], DC_AT_EXIT);
+    dc_heap_unlock(&lock);
 }
 
 /* The newest is spared, so that a use just after a free is still seen. */
@@ -123,6 +137,8 @@ static struct dc_span *reuse_held(size_t size, size_t alignment)
             held[i]->start % alignment == 0)
             span = remove_held(i);
     dc_heap_unlock(&lock);
+    if (span && !dc_check_freed_large_block(span, DC_AT_REUSE))
+        span->filled_size = 0;
     return span;
 }
 
@@ -144,11 +160,13 @@ static struct dc_span *reuse(size_t size, size_t alignment, enum dc_contents con
 
 static void fill_at_once(struct dc_span *span, enum dc_contents contents)
 {
-    span->was_filled_at_once = true;
-    span->used_size = span->size;
+    bool holds_pattern = span->filled_size == span->size;
+    span->filled_size = span->used_size = span->size;
     if (contents == DC_CONTENTS_ZERO) {
         memset((void *)span->start, 0, span->size);
         dc_states_clear(span->start, span->size);
+    } else if (holds_pattern) {
+        dc_states_set(span->start, span->size, DC_STATE_FRESH);
     } else {
         dc_fill_fresh(span->start, span->size);
     }
@@ -170,8 +188,6 @@ static struct dc_span *take_without_lazy_fill(size_t size, size_t alignment,
         fill_at_once(span, contents);
         return span;
     }
-    if (contents == DC_CONTENTS_FRESH)
-        dc_fill_fresh(span->start, DC_PAGE_SIZE);
     if (!atomic_exchange(&told, true))
         dc_caution(
             "No mapping or file is left to fill large blocks with; unset bytes are found only "
@@ -183,23 +199,38 @@ static struct dc_span *take_new(size_t size, size_t alignment, enum dc_contents 
 {
     struct dc_span *span =
         contents == DC_CONTENTS_ZERO ? NULL : take_untouched(size, alignment, DC_BACKING_PATTERN);
-    if (!span)
-        return take_without_lazy_fill(size, alignment, contents);
-    /* To read these states first would map 15 more pages of their file, which count as resident. */
-    *(volatile uint8_t *)dc_state_for_marking(span->start) = DC_STATE_FRESH;
-    return span;
+    return span ? span : take_without_lazy_fill(size, alignment, contents);
+}
+
+static size_t lead_of(const struct dc_span *span)
+{
+    return span->base - span->start;
 }
 
 void dc_large_slot_narrow(struct dc_span *span, size_t size)
 {
-    span->slot_size = size + DC_REDZONE;
-    bool is_lazy = span->region->piece && !span->was_filled_at_once;
-    span->used_size = is_lazy ? span->slot_size : span->size;
+    span->slot_size = size + dc_redzone;
+    bool is_lazy = span->region->piece && !span->filled_size;
+    span->used_size = is_lazy ? lead_of(span) + span->slot_size : span->size;
+}
+
+static void prepare_untouched(struct dc_span *span, enum dc_contents contents)
+{
+    if (span->region->piece) {
+        /* To read these states first would map 15 more pages of their file, and as resident. */
+        *(volatile uint8_t *)dc_state_for_marking(span->base) = DC_STATE_FRESH;
+        return;
+    }
+    span->has_written_guards = __atomic_load_n(&totals.blocks, __ATOMIC_RELAXED) < FEW_BLOCKS;
+    if (contents == DC_CONTENTS_FRESH)
+        dc_fill_fresh(span->base, dc_min(span->slot_size - dc_redzone, DC_PAGE_SIZE));
 }
 
 uintptr_t dc_large_slot_take(size_t size, size_t alignment, enum dc_contents contents)
 {
-    size_t whole_size = dc_round_up(size, DC_SPAN_UNIT);
+    /* A lead that kept a vast alignment would waste as much again. */
+    size_t lead = alignment <= DC_SPAN_UNIT ? dc_max(alignment, DC_PAGE_SIZE) : 0;
+    size_t whole_size = dc_round_up(lead + size, DC_SPAN_UNIT);
     alignment = dc_max(alignment, DC_SPAN_UNIT);
     struct dc_span *span = reuse(whole_size, alignment, contents);
     if (span)
@@ -213,13 +244,18 @@ uintptr_t dc_large_slot_take(size_t size, size_t alignment, enum dc_contents con
     }
     if (!span)
         return 0;
-    dc_large_slot_narrow(span, size - DC_REDZONE);
+    span->base = span->start + lead;
+    span->is_unwatched = false;
+    span->has_written_guards = span->filled_size != 0;
+    dc_large_slot_narrow(span, size - dc_redzone);
+    if (!span->filled_size)
+        prepare_untouched(span, contents);
     if (!dc_lock_new_pages(span->start, span->size)) {
         close_span(span, dc_may_give_pages_up(size));
         return 0;
     }
     count(1, 0, span->size);
-    return span->start;
+    return span->base;
 }
 
 static void cut(struct dc_span *span, size_t size)
@@ -229,6 +265,7 @@ static void cut(struct dc_span *span, size_t size)
         dc_page_traits_undo(tail.start, tail.size);
     count(0, span->size, size);
     span->size = span->used_size = size;
+    span->filled_size = dc_min(span->filled_size, size);
     hand_over(tail, DC_DIRTY, dc_may_give_pages_up(size + tail.size));
 }
 
@@ -249,16 +286,19 @@ static bool extend(struct dc_span *span, size_t size)
 
 bool dc_large_slot_resize(struct dc_span *span, size_t old_size, size_t size)
 {
-    size_t needed = dc_round_up(size + DC_REDZONE, DC_SPAN_UNIT);
+    size_t lead = lead_of(span), needed = dc_round_up(lead + size + dc_redzone, DC_SPAN_UNIT);
     if (size <= DC_ALWAYS_FILLED || size > PTRDIFF_MAX ||
         (needed > span->size && !extend(span, needed)))
         return false;
     if (size < old_size && span->used_size > needed + DC_SPAN_UNIT)
         cut(span, needed);
-    if (size > old_size && span->used_size > old_size)
-        dc_fill_fresh(span->start + old_size, dc_min(size, span->used_size) - old_size);
-    span->slot_size = size + DC_REDZONE;
-    span->used_size = dc_max(span->used_size, size);
+    size_t used = span->used_size - lead;
+    if (size > old_size && used > old_size)
+        dc_fill_fresh(span->base + old_size, dc_min(size, used) - old_size);
+    span->slot_size = size + dc_redzone;
+    span->has_written_guards |= size < used;
+    span->used_size =
+        dc_max(span->used_size, dc_round_up(lead + span->slot_size, DC_HEAP_ALIGNMENT));
     return true;
 }
 
@@ -292,19 +332,25 @@ void dc_large_slot_give_back(struct dc_span *span)
     dc_state_patches_end(span);
     if (span->was_advised)
         dc_page_traits_undo(span->start, span->size);
-    span->was_advised = span->has_protected_pages = false;
-    if (span->was_filled_at_once || (span->size <= LARGEST_REUSED && looks_touched(span)))
+    span->was_advised = span->has_protected_pages = span->is_unwatched = false;
+    if (span->filled_size || (span->size <= LARGEST_REUSED && looks_touched(span)))
         dc_allowance_refill(span->size);
     if (span->size > HELD_BYTES || (may_give_up && !dc_hooks_hear_of_discards())) {
         close_span(span, may_give_up);
         return;
     }
-    if (may_give_up && !span->was_filled_at_once) {
+    /* Its contents go only where libc's might, and what replaces them shows a later write. */
+    if (!may_give_up) {
+        span->is_unwatched = true;
+    } else if (span->filled_size) {
+        dc_fill_with_pattern(span->start, span->filled_size);
+    } else {
         dc_region_reset(dc_extent_of(span));
         span->used_size = 0;
     }
     for (struct dc_span *leaving = hold(span), *next; leaving; leaving = next) {
         next = leaving->next_spare;
+        dc_check_freed_large_block(leaving, DC_AT_REUSE);
         close_span(leaving, may_give_up);
     }
     if (may_give_up)

@@ -25,6 +25,9 @@ bool dc_large_slot_resize(struct dc_span *span, size_t old_size, size_t size);
 /* Copies bytes and states, and touches no page that the program has not. Spoils the source. */
 void dc_large_block_move(struct dc_span *to, struct dc_span *from, size_t size);
 
+/* Reports writes to the freed blocks that are held back. */
+void dc_large_slots_check_quarantine(void);
+
 /* Gives up the freed blocks that are held back. Says whether any still had its pages. */
 bool dc_large_slots_release_quarantine(void);
 

@@ -7,6 +7,8 @@ libdefcheck_so_SOURCES += \
 	runtime/malloc/extents.h \
 	runtime/malloc/family.c \
 	runtime/malloc/family.h \
+	runtime/malloc/guards.c \
+	runtime/malloc/guards.h \
 	runtime/malloc/heap-lock.c \
 	runtime/malloc/heap-lock.h \
 	runtime/malloc/large-slots.c \
@@ -19,6 +21,8 @@ libdefcheck_so_SOURCES += \
 	runtime/malloc/patches.h \
 	runtime/malloc/policy.c \
 	runtime/malloc/policy.h \
+	runtime/malloc/quarantine.c \
+	runtime/malloc/quarantine.h \
 	runtime/malloc/regions.c \
 	runtime/malloc/regions.h \
 	runtime/malloc/size-classes.h \
@@ -28,4 +32,6 @@ libdefcheck_so_SOURCES += \
 	runtime/malloc/spans.h \
 	runtime/malloc/start.c \
 	runtime/malloc/start.h \
-	runtime/malloc/statistics.c
+	runtime/malloc/statistics.c \
+	runtime/malloc/stray-writes.c \
+	runtime/malloc/stray-writes.h

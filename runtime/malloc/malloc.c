@@ -1,9 +1,11 @@
 /* The malloc family. C++'s operator new needs no stand-in: it calls these. */
 #include "family.h"
+#include "guards.h"
 #include "large-slots.h"
 #include "page-traits.h"
 #include "regions.h"
 #include "slots.h"
+#include "stray-writes.h"
 
 #include "runtime/errors/errors.h"
 #include "runtime/profile/profile.h"
@@ -37,7 +39,7 @@ static inline uintptr_t take_slot(struct request request)
 {
     if (request.size > PTRDIFF_MAX)
         return 0;
-    size_t needed = request.size + DC_REDZONE;
+    size_t needed = request.size + dc_redzone;
     bool is_small = needed <= DC_LARGEST_SLOT && request.alignment <= DC_SPAN_UNIT;
     uintptr_t start = DC_LIKELY(is_small) ? dc_slot_take(needed, request.alignment) : 0;
     if (DC_UNLIKELY(!start))
@@ -52,10 +54,14 @@ static void count_as_gone(const struct dc_block *block, size_t size)
         dc_memory_profile_heap(block->info->allocated, -1, size);
 }
 
-static void set_live(const struct dc_block *block, size_t size, dc_stack_id stack)
+__attribute__((always_inline)) static inline void set_live(const struct dc_block *block,
+                                                           size_t size, dc_stack_id stack)
 {
     if (DC_UNLIKELY(dc_memory_is_profiled))
         dc_memory_profile_heap(stack, 1, size);
+    dc_guards_write(block, size);
+    /* A thread that exits meanwhile checks the guards of all that is live. */
+    atomic_thread_fence(memory_order_release);
     *block->info = (struct dc_slot_info){
         .slack = block->span->slot_size - size, .status = DC_BLOCK_LIVE, .allocated = stack};
 }
@@ -94,6 +100,13 @@ static bool find_for_freeing(const void *pointer, struct dc_block *block)
     return false;
 }
 
+static inline void check_guards(const struct dc_block *block, dc_stack_id stack,
+                                enum dc_occasion occasion)
+{
+    if (DC_UNLIKELY(!dc_guards_are_plainly_whole(block)))
+        dc_check_guards(block, stack, occasion);
+}
+
 static void release(const struct dc_block *block, dc_stack_id stack)
 {
     count_as_gone(block, dc_block_size(block));
@@ -114,7 +127,7 @@ static bool resize_in_place(const struct dc_block *block, size_t old_size, size_
 {
     if (block->span->is_large)
         return dc_large_slot_resize(block->span, old_size, size);
-    size_t room = block->span->slot_size - DC_REDZONE;
+    size_t room = block->span->slot_size - dc_redzone;
     if (size > room || size < room / 2)
         return false;
     if (size > old_size)
@@ -126,7 +139,7 @@ static bool resize_in_place(const struct dc_block *block, size_t old_size, size_
 static bool find_new_home(const struct dc_block *block, size_t size, struct dc_block *home)
 {
     size_t old_size = dc_block_size(block);
-    bool may_be_sparse = block->span->is_large && !block->span->was_filled_at_once;
+    bool may_be_sparse = block->span->is_large && !block->span->filled_size;
     struct request request = {size, 1, may_be_sparse ? DC_CONTENTS_MOVED : DC_CONTENTS_FRESH};
     bool is_creeping = size > DC_LARGEST_SLOT && size > old_size && size - old_size < old_size / 4;
     if (!is_creeping ||
@@ -140,8 +153,10 @@ static void move_contents(const struct dc_block *to, const struct dc_block *from
 {
     size_t kept = dc_min(size, dc_block_size(from));
     struct dc_span *span = to->span;
-    bool is_untouched = span->is_large && !span->was_filled_at_once;
-    if (is_untouched && from->span->is_large && !from->span->was_filled_at_once) {
+    bool is_untouched = span->is_large && !span->filled_size;
+    if (is_untouched && from->span->is_large && !from->span->filled_size) {
+        /* A thread that exits meanwhile would find guards gone with their pages. */
+        from->span->is_unwatched = true;
         dc_large_block_move(span, from->span, kept);
     } else {
         dc_move_definedness(to->start, from->start, kept);
@@ -160,16 +175,21 @@ static void *resize(void *pointer, size_t size, dc_stack_id stack)
     struct dc_block block;
     if (!find_for_freeing(pointer, &block))
         return NULL;
+    check_guards(&block, stack, DC_AT_REALLOC);
     if (!size) {
         release(&block, stack);
         return NULL;
     }
     size_t old_size = dc_block_size(&block);
+    bool was_unwatched = block.info->is_unwatched;
+    block.info->is_unwatched = true;
+    atomic_thread_fence(memory_order_release);
     if (resize_in_place(&block, old_size, size)) {
         count_as_gone(&block, old_size);
         set_live(&block, size, stack);
         return pointer;
     }
+    block.info->is_unwatched = was_unwatched;
     struct dc_block moved;
     if (!find_new_home(&block, size, &moved))
         return NULL;
@@ -232,8 +252,11 @@ static size_t usable_size(const void *pointer)
 __attribute__((always_inline)) static inline void free_block(void *pointer)
 {
     struct dc_block block;
-    if (pointer && find_for_freeing(pointer, &block))
-        release(&block, DC_ALLOCATION_STACK());
+    if (!pointer || !find_for_freeing(pointer, &block))
+        return;
+    dc_stack_id stack = DC_ALLOCATION_STACK();
+    check_guards(&block, stack, DC_AT_FREE);
+    release(&block, stack);
 }
 
 static void pass_on_free(void (*other)(void *), void *pointer)

@@ -36,7 +36,7 @@ struct batch {
 
 static bool is_anonymous(const struct dc_span *span, size_t offset)
 {
-    return !span->region->piece || dc_page_traits(span->start + offset) & DC_PAGE_PATCHED;
+    return !span->region->piece || dc_page_traits(span->base + offset) & DC_PAGE_PATCHED;
 }
 
 static bool page_repeats(const void *page, uint64_t word)
@@ -50,7 +50,7 @@ static bool page_repeats(const void *page, uint64_t word)
 
 static void survey(const struct move *move, size_t offset, size_t pages, struct batch *batch)
 {
-    uintptr_t from = move->from->start + offset;
+    uintptr_t from = move->from->base + offset;
     uintptr_t states = dc_round_down((uintptr_t)dc_state_at(from), DC_PAGE_SIZE);
     dc_page_map_read(move->page_map, from, pages, batch->data);
     dc_page_map_read(move->page_map, states, pages + 1, batch->states);
@@ -75,7 +75,7 @@ static int common_state(struct move *move, uintptr_t page, const struct batch *b
 
 static void clear_defined_run(const struct move *move)
 {
-    uintptr_t start = move->to->start + move->defined_start;
+    uintptr_t start = move->to->base + move->defined_start;
     size_t size = move->defined_end - move->defined_start;
     if (size >= BATCH_SIZE && dc_may_remap_states(start, size))
         dc_states_discard(start, size);
@@ -94,7 +94,7 @@ static void add_to_defined_run(struct move *move, size_t offset)
 
 static void move_page(struct move *move, size_t offset, const struct batch *batch, size_t i)
 {
-    uintptr_t to = move->to->start + offset, from = move->from->start + offset;
+    uintptr_t to = move->to->base + offset, from = move->from->base + offset;
     bool from_zeros = is_anonymous(move->from, offset), to_zeros = is_anonymous(move->to, offset);
     bool may_be_touched = batch->data[i] == DC_PAGE_PRIVATE;
     bool copies =
@@ -115,14 +115,14 @@ static void match_backing(const struct move *move, size_t size)
 {
     const struct dc_span *from = move->from;
     for (size_t offset = 0, end; move->to->region->piece && offset < size; offset = end) {
-        end = from->region->piece ? dc_end_of_like_pages(from->start + offset, from->start + size,
-                                                         DC_PAGE_PATCHED) -
-                                        from->start
-                                  : size;
+        end = from->region->piece
+                  ? dc_end_of_like_pages(from->base + offset, from->base + size, DC_PAGE_PATCHED) -
+                        from->base
+                  : size;
         if (!is_anonymous(from, offset) || dc_patches_are_exhausted())
             continue;
-        dc_patch_with_zeros(move->to->start + offset, end - offset);
-        dc_states_discard(move->to->start + offset, end - offset);
+        dc_patch_with_zeros(move->to->base + offset, end - offset);
+        dc_states_discard(move->to->base + offset, end - offset);
     }
 }
 
@@ -154,6 +154,6 @@ void dc_large_block_move(struct dc_span *to, struct dc_span *from, size_t size)
     }
     clear_defined_run(&move);
     dc_page_map_close(move.page_map);
-    dc_move_definedness(to->start + whole, from->start + whole, size - whole);
-    memcpy((void *)(to->start + whole), (const void *)(from->start + whole), size - whole);
+    dc_move_definedness(to->base + whole, from->base + whole, size - whole);
+    memcpy((void *)(to->base + whole), (const void *)(from->base + whole), size - whole);
 }

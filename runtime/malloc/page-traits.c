@@ -81,9 +81,27 @@ static void change(uintptr_t start, size_t size, unsigned mask, unsigned wanted)
     }
 }
 
+void dc_pages_unwatch(uintptr_t start, size_t size)
+{
+    for (uintptr_t at = start, end = start + dc_heap_covered(start, size); at < end;) {
+        struct dc_span *span = dc_span_at(at);
+        span->is_unwatched = true;
+        at = span->start + span->size;
+    }
+}
+
+void dc_pages_unwatch_unless_in_block(uintptr_t start, size_t size)
+{
+    struct dc_block block;
+    if (dc_block_at(start, &block) && size > dc_block_bytes_from(&block, start))
+        dc_pages_unwatch(start, size);
+}
+
 void dc_page_traits_set(uintptr_t start, size_t size, unsigned mask, unsigned traits)
 {
     size = dc_heap_covered(start, size);
+    if (traits & (MAY_FAULT | PROT_WRITE | DC_PAGE_WIPEONFORK))
+        dc_pages_unwatch_unless_in_block(start, size);
     for (uintptr_t at = start; traits && at < start + size;) {
         struct dc_span *span = dc_span_at(at);
         span->region->has_page_traits = true;

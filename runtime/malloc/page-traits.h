@@ -37,6 +37,10 @@ size_t dc_heap_covered(uintptr_t start, size_t size);
 
 void dc_page_traits_set(uintptr_t start, size_t size, unsigned mask, unsigned traits);
 
+/* The pages may change or vanish with no write, so guards and freed blocks there prove nothing. */
+void dc_pages_unwatch(uintptr_t start, size_t size);
+void dc_pages_unwatch_unless_in_block(uintptr_t start, size_t size);
+
 /* For a new mapping of pages that had these traits. */
 void dc_page_traits_apply(uintptr_t start, size_t size, unsigned traits);
 

@@ -90,7 +90,7 @@ static struct dc_extent map_exactly(size_t size, enum dc_backing backing, bool i
     }
     struct dc_span *vacancy = region->vacancy;
     *region = (struct dc_region){vacancy, backing, piece, is_for_one_block, false, NULL};
-    vacancy->start = start;
+    vacancy->start = vacancy->base = start;
     vacancy->size = vacancy->slot_size = size;
     vacancy->has_protected_pages = true; /* as far as anybody knows */
     if (piece)

@@ -4,6 +4,7 @@
 #include "extents.h"
 #include "heap-lock.h"
 #include "policy.h"
+#include "quarantine.h"
 #include "size-classes.h"
 #include "spans.h"
 
@@ -11,7 +12,6 @@
 #include "runtime/shadow/layout.h"
 
 #include <pthread.h>
-#include <string.h>
 
 #define CACHED_SLOTS 32
 #define CACHED_BYTES ((size_t)16 << 10)
@@ -22,15 +22,10 @@
 /* Idle slots are purged each time that the heap has grown by this much, or by an eighth. */
 #define GROWTH_BETWEEN_PURGES ((size_t)4 << 20)
 
-struct quarantine {
-    struct dc_freed_slot *ring;
-    size_t oldest, count, capacity, bytes;
-};
-
 struct thread_heap {
     struct thread_heap *next, *next_idle;
     struct dc_arena *arena;
-    struct quarantine quarantine;
+    struct dc_quarantine quarantine;
     struct cache {
         size_t next, count;
         uintptr_t slots[CACHED_SLOTS];
@@ -148,54 +143,11 @@ void dc_slots_tidy(void)
         dc_extents_trim(limit - limit / 4);
 }
 
-/* Spans are closed last, when the quarantine is whole again: a hook may run then, and free. */
-static void release_oldest(struct quarantine *quarantine, size_t bytes_left)
+static __attribute__((noinline)) void make_room(struct dc_quarantine *quarantine)
 {
-    struct dc_span *empty = NULL;
-    while (quarantine->bytes > bytes_left) {
-        const struct dc_freed_slot *oldest = &quarantine->ring[quarantine->oldest];
-        size_t count = 0, before_wrap = quarantine->capacity - quarantine->oldest;
-        while (count < before_wrap && quarantine->bytes > bytes_left)
-            quarantine->bytes -= oldest[count++].size;
-        dc_arenas_give_back(oldest, count, &empty);
-        quarantine->oldest = (quarantine->oldest + count) & (quarantine->capacity - 1);
-        quarantine->count -= count;
-    }
-    dc_arenas_close(empty);
-}
-
-static __attribute__((noinline)) void make_room(struct quarantine *quarantine)
-{
-    release_oldest(quarantine, dc_options.freelist_vol);
+    dc_quarantine_release(quarantine, dc_options.freelist_vol);
     if (dc_may_give_pages_up(0))
         dc_slots_tidy();
-}
-
-static __attribute__((noinline)) void bypass_quarantine(struct dc_freed_slot slot)
-{
-    struct dc_span *empty = NULL;
-    dc_arenas_give_back(&slot, 1, &empty);
-    dc_arenas_close(empty);
-}
-
-static __attribute__((noinline)) bool grow(struct quarantine *quarantine)
-{
-    enum {
-        FIRST_CAPACITY = 256
-    };
-    size_t old = quarantine->capacity, capacity = dc_max(2 * old, FIRST_CAPACITY);
-    struct dc_freed_slot *ring = dc_pages_map(capacity * sizeof *ring);
-    if (!ring)
-        return false;
-    if (old) {
-        /* Two copies in a row hold the ring's entries in order, wherever it starts. */
-        memcpy(ring, quarantine->ring, old * sizeof *ring);
-        memcpy(ring + old, quarantine->ring, old * sizeof *ring);
-        dc_pages_unmap(quarantine->ring, old * sizeof *ring);
-    }
-    quarantine->ring = ring;
-    quarantine->capacity = capacity;
-    return true;
 }
 
 void dc_slot_give_back(const struct dc_block *block)
@@ -203,32 +155,30 @@ void dc_slot_give_back(const struct dc_block *block)
     struct thread_heap *heap = enter_heap();
     if (!heap)
         return;
-    struct quarantine *quarantine = &heap->quarantine;
-    struct dc_freed_slot slot = {block->span, (uint32_t)(block->info - block->span->infos),
-                                 (uint32_t)block->span->slot_size};
-    if (quarantine->count < quarantine->capacity || grow(quarantine)) {
-        quarantine->ring[(quarantine->oldest + quarantine->count++) & (quarantine->capacity - 1)] =
-            slot;
-        quarantine->bytes += slot.size;
-    } else {
-        bypass_quarantine(slot);
-    }
+    struct dc_quarantine *quarantine = &heap->quarantine;
+    dc_quarantine_add(quarantine, block);
     if (quarantine->bytes - quarantine->bytes / OVERFILL_DIVISOR > dc_options.freelist_vol)
         make_room(quarantine);
     leave_heap(heap);
 }
 
+void dc_slots_check_quarantines(void)
+{
+    for (const struct thread_heap *heap = all_heaps; heap; heap = heap->next)
+        dc_quarantine_check(&heap->quarantine);
+}
+
 void dc_slots_release_quarantines(void)
 {
     if (own_heap)
-        release_oldest(&own_heap->quarantine, 0);
+        dc_quarantine_release(&own_heap->quarantine, 0);
     dc_heap_lock(&idle_lock);
     struct thread_heap *heap = idle_heaps;
     idle_heaps = NULL;
     dc_heap_unlock(&idle_lock);
     for (struct thread_heap *next; heap; heap = next) {
         next = heap->next_idle;
-        release_oldest(&heap->quarantine, 0);
+        dc_quarantine_release(&heap->quarantine, 0);
         set_idle(heap);
     }
 }

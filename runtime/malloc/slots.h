@@ -17,6 +17,9 @@ void dc_slot_give_back(const struct dc_block *block);
 /* Gives up the free memory that is more than the heap is likely to need. */
 void dc_slots_tidy(void);
 
+/* Reports writes to the slots that any thread has in quarantine. */
+void dc_slots_check_quarantines(void);
+
 /* Empties the quarantines of this thread and of those that have ended. */
 void dc_slots_release_quarantines(void);
 

@@ -31,17 +31,25 @@ void dc_spans_start(void)
 
 static size_t size_of_infos(const struct dc_span *span)
 {
-    return dc_slots_in(span) * sizeof *span->infos;
+    return (span->slots + 2) * sizeof *span->infos;
+}
+
+/* Slots keep the alignment that their size has. */
+static size_t lead_before(size_t slot_size)
+{
+    return dc_round_up(dc_redzone, dc_min(slot_size & -slot_size, DC_SPAN_UNIT));
 }
 
 static struct dc_span *create_span(unsigned size_class)
 {
-    size_t slot_size = dc_class_size(size_class);
-    size_t size = dc_round_up(LEAST_SLOTS * slot_size, DC_SPAN_UNIT), slots = size / slot_size;
-    uint64_t *free_bits = dc_allocate_forever(dc_round_up(slots, DC_WORD_BITS) / 8);
-    struct dc_span *span = free_bits ? dc_span_create(slots) : NULL;
+    size_t slot_size = dc_class_size(size_class), lead = lead_before(slot_size);
+    size_t size = dc_round_up(lead + LEAST_SLOTS * slot_size, DC_SPAN_UNIT);
+    size_t slots = (size - lead) / slot_size;
+    uint64_t *free_bits = dc_allocate_forever((slots / DC_WORD_BITS + 1) * sizeof *free_bits);
+    struct dc_span *span = free_bits ? dc_span_create(slots + 1) : NULL;
     if (!span)
         return NULL;
+    span->slots = (uint16_t)slots;
     span->size = size;
     span->slot_size = slot_size;
     span->reciprocal = (UINT64_C(1) << DC_RECIPROCAL_BITS) / slot_size + 1;
@@ -112,11 +120,12 @@ struct dc_span *dc_span_open(unsigned size_class)
     }
     lock_if_possible(extent);
     span->start = extent.start;
+    span->base = extent.start + lead_before(slot_size) - slot_size;
     span->region = extent.region;
-    span->was_advised = span->has_protected_pages = false;
-    span->taken_slots = (uint16_t)dc_slots_in(span);
+    span->was_advised = span->has_protected_pages = span->is_unwatched = false;
+    span->taken_slots = span->slots;
     span->words_with_free = 0;
-    memset(span->free_bits, 0, dc_round_up(span->taken_slots, DC_WORD_BITS) / 8);
+    memset(span->free_bits, 0, dc_words_of_bits(span) * sizeof *span->free_bits);
     dc_most_span_bytes = dc_max(dc_most_span_bytes, dc_span_bytes += span->size);
     dc_span_publish(span->start, span->size, span);
     return span;

@@ -8,9 +8,10 @@
 
 void dc_spans_start(void);
 
-static inline size_t dc_slots_in(const struct dc_span *span)
+/* The length of free_bits, in which slot 0 is never free. */
+static inline size_t dc_words_of_bits(const struct dc_span *span)
 {
-    return span->size / span->slot_size;
+    return span->slots / DC_WORD_BITS + 1;
 }
 
 /* All its slots count as taken. NULL if there is no room, or no allowance for slots so large. */

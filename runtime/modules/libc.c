@@ -89,5 +89,9 @@ void dc_libc_start(int count, char **arguments, char **environment)
     dc_libc.was_running = environ != NULL;
     if (!dc_libc.was_running)
         run_libcs_constructors(count, arguments, environment);
+}
+
+void dc_libc_open(void)
+{
     dc_libc.handle = dlopen(LIBC_SO, RTLD_LAZY | RTLD_NOLOAD);
 }

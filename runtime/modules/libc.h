@@ -7,13 +7,16 @@
 #include <link.h>
 
 extern struct dc_libc {
-    void *handle; /* for dlsym; NULL until dc_libc_start */
+    void *handle; /* for dlsym; NULL until dc_libc_open */
     const struct link_map *module;
     bool was_running; /* the runtime came late, by dlopen */
 } dc_libc;
 
 /* The runtime's constructor runs before libc's, and calls this first, with its own arguments. */
 void dc_libc_start(int count, char **arguments, char **environment);
+
+/* This allocates. */
+void dc_libc_open(void);
 
 bool dc_libc_holds(uintptr_t address);
 

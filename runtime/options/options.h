@@ -50,7 +50,8 @@ struct dc_options {
     bool trace_children;
     size_t num_callers;
     size_t freelist_vol; /* bytes */
-    size_t fill_seed;    /* 0 draws one */
+    size_t redzone_size;
+    size_t fill_seed; /* 0 draws one */
     bool paint_frames;
     struct dc_option_list unpainted_modules;
 

@@ -132,7 +132,7 @@ void dc_fill_fresh_slot(uintptr_t address, size_t size)
     }
 }
 
-void dc_fill_fresh(uintptr_t address, size_t size)
+void dc_fill_with_pattern(uintptr_t address, size_t size)
 {
     uintptr_t at = address, end = address + size;
     for (; at < end && at % DC_GRANULE; at++)
@@ -143,5 +143,10 @@ void dc_fill_fresh(uintptr_t address, size_t size)
         *(dc_word *)at = DC_PATTERN;
     for (; at < end; at++)
         *(uint8_t *)at = dc_pattern_at(at);
+}
+
+void dc_fill_fresh(uintptr_t address, size_t size)
+{
+    dc_fill_with_pattern(address, size);
     dc_states_set(address, size, DC_STATE_FRESH);
 }

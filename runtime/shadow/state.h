@@ -98,6 +98,9 @@ static inline bool dc_granule_is_settled(uintptr_t granule)
 /* The offset of the first byte whose state has a bit of `mask`, or `size`. */
 size_t dc_states_find(uintptr_t address, size_t size, uint8_t mask);
 
+/* Leaves the states alone. */
+void dc_fill_with_pattern(uintptr_t address, size_t size);
+
 /* Writes the pattern and marks it fresh. */
 void dc_fill_fresh(uintptr_t address, size_t size);
 

@@ -150,10 +150,15 @@ static bool granule_has_pattern_states(uintptr_t address)
     return rest == DC_EACH_BYTE(DC_STATE_FRESH) || rest == DC_EACH_BYTE(DC_STATE_COPIED);
 }
 
-/* What lies across the edge of a span is another's, and another thread may be unmapping it. */
+/*
+ * What lies across the edge of a span is another's, and another thread may be unmapping it. A look
+ * at a large block's lead would make its pages resident.
+ */
 static bool may_read_across(uintptr_t inside, uintptr_t outside)
 {
-    return dc_span_at(inside) == dc_span_at(outside) && dc_is_readable(outside, 1);
+    const struct dc_span *span = dc_span_at(outside);
+    return dc_span_at(inside) == span && (!span || outside >= span->base) &&
+           dc_is_readable(outside, 1);
 }
 
 static struct window window_around(uintptr_t address, size_t size)

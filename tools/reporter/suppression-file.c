@@ -181,7 +181,8 @@ char *dc_suppression_generate(const struct dc_finding *finding)
     FILE *stream = dc_buffer_open(&text);
     fputs("{\n", stream);
     write_line(stream, "", "<insert_a_suppression_name_here>");
-    write_line(stream, "Memcheck:", finding->suppression_kind);
+    bool lacks_size = strcmp(finding->suppression_kind, DC_ACCESS_OF_ANY_SIZE) == 0;
+    write_line(stream, "Memcheck:", lacks_size ? "Addr1" : finding->suppression_kind);
     if (finding->suppression_detail)
         write_line(stream, strcmp(finding->suppression_kind, "Leak") ? "" : LEAK_KINDS_PREFIX " ",
                    finding->suppression_detail);

@@ -160,11 +160,17 @@ static bool matches_detail(const struct dc_suppression *suppression, const char 
     return dc_param_line_matches(suppression->detail, detail);
 }
 
+static bool matches_kind(const struct dc_suppression *suppression, const char *kind)
+{
+    return strcmp(kind, DC_ACCESS_OF_ANY_SIZE) == 0 ? dc_starts_with(suppression->kind, kind)
+                                                    : strcmp(suppression->kind, kind) == 0;
+}
+
 struct dc_suppression *dc_suppressions_match(const struct dc_finding *finding)
 {
     for (size_t i = 0; i < dc_suppressions.count; i++) {
         struct dc_suppression *suppression = &dc_suppressions.items[i];
-        if (strcmp(suppression->kind, finding->suppression_kind) == 0 &&
+        if (matches_kind(suppression, finding->suppression_kind) &&
             matches_detail(suppression, finding->suppression_detail) &&
             matches_stack(suppression, &finding->items[0]))
             return suppression;

@@ -4,6 +4,9 @@
 
 #include "finding.h"
 
+/* A finding's kind, which Addr1, Addr2 and the rest all match. */
+#define DC_ACCESS_OF_ANY_SIZE "Addr"
+
 #define DC_SUPPRESSION_INDENT "   "
 
 enum dc_pattern_kind {

@@ -57,6 +57,8 @@ void dc_backend_report_range(const struct dc_blame *blame, uintptr_t address, si
         bad = DC_BYTES_UNDEFINED;
     error.kind =
         bad == DC_BYTES_UNDEFINED ? DC_ERROR_PARAM_UNDEFINED : DC_ERROR_PARAM_UNADDRESSABLE;
+    if (bad == DC_BYTES_UNADDRESSABLE && need != DC_NEED_DEFINED)
+        dc_block_note_reported_write(address + error.bad.offset, size - error.bad.offset);
     if (bad)
         dc_report_error(&error);
 }

@@ -18,7 +18,8 @@ int main(void)
     for (int tries = 0; tries < 100 && before == MAP_FAILED; tries++) {
         // Where mappings grow upwards, this leaves a gap: a block so large is unmapped when freed.
         char *spacer = fresh(40 << 20);
-        block = fresh(1 << 20);
+        // With such an alignment, a block starts its span.
+        NEED(block = aligned_alloc(128 << 10, 1 << 20));
         free(spacer);
         before = mmap(block - PAGE, PAGE, PROT_READ,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);

@@ -71,6 +71,11 @@ static void note_traits(struct request request)
 static void finish(struct request request)
 {
     note_traits(request);
+    /* Pages may be dropped for this long after their block was freed. */
+    if (request.advice == MADV_FREE)
+        dc_pages_unwatch(request.start, request.size);
+    else if (drops_contents(request.advice))
+        dc_pages_unwatch_unless_in_block(request.start, request.size);
     if (drops_contents(request.advice))
         dc_zero_unpatched(request.start, request.size);
     if (drops_contents(request.advice) || request.advice == MADV_REMOVE)
@@ -91,7 +96,7 @@ static long perform_madvise(const struct dc_syscall *syscall, void *caller)
     long result = dc_perform_on_pages(syscall, caller);
     /* What could not be patched may keep its contents. */
     if (was_lazy && request.advice == MADV_FREE && result == -EINVAL)
-        return 0;
+        result = 0;
     if (result == -EACCES && request.advice == MADV_REMOVE &&
         dc_has_unpatched_pages(request.start, request.size))
         return -EINVAL;
