@@ -5,6 +5,8 @@
 
 #include "runtime/errors/errors.h"
 #include "runtime/shadow/addressable.h"
+#include "runtime/shadow/excuses.h"
+#include "runtime/shadow/layout.h"
 #include "runtime/shadow/origin.h"
 
 #include <pthread.h>
@@ -119,11 +121,22 @@ static void create_pool(const uintptr_t *arguments)
     pool->frees_inner_blocks = arguments[3] & DEFCHECK_MEMPOOL_AUTO_FREE;
 }
 
+/*
+ * Mesa's vc4 and v3d drivers announce each mapping of a GPU buffer as a block of unset bytes, for
+ * the leak search. The GPU may have drawn there, or be drawing still, so it must not be filled.
+ */
+static bool announces_mapping(uintptr_t address, size_t size)
+{
+    return address % DC_PAGE_SIZE == 0 && dc_mapping_is_fickle(address) &&
+           dc_shadow_covered(address, size) == size && dc_excused_size(address, size) == size;
+}
+
 /* These return an address that should have named a block or pool and does not, or 0. */
 static uintptr_t serve_block(uintptr_t kind, const uintptr_t *arguments)
 {
     if (kind == DEFCHECK_KIND_MALLOCLIKE) {
-        allocate(&loose_blocks, arguments[0], arguments[1], arguments[2], arguments[3]);
+        allocate(&loose_blocks, arguments[0], arguments[1], arguments[2],
+                 arguments[3] || announces_mapping(arguments[0], arguments[1]));
         return 0;
     }
     struct dc_custom_block *block = dc_custom_block_find(&loose_blocks, arguments[0]);

@@ -62,8 +62,22 @@ static void called_defined_afterwards(void)
     NEED(memcmp(cached, data, 64) == 0);
 }
 
+/* As Mesa's vc4 and v3d drivers do with a buffer in which the GPU has drawn black. */
+static void mapping_of_a_buffer(void)
+{
+    static const char black[4096];
+    int buffer = scratch();
+    NEED(ftruncate(buffer, sizeof black) == 0);
+    void *pixels = mmap(NULL, sizeof black, PROT_READ | PROT_WRITE, MAP_SHARED, buffer, 0);
+    DEFCHECK_MALLOCLIKE_BLOCK(pixels, sizeof black, 0, 0);
+    NEED(memcmp(pixels, black, sizeof black) == 0);
+    NEED(munmap(pixels, sizeof black) == 0);
+    DEFCHECK_FREELIKE_BLOCK(pixels, 0);
+}
+
 int main(void)
 {
+    mapping_of_a_buffer();
     free_list();
     reallocation();
     called_defined_afterwards();
