@@ -1,5 +1,6 @@
 libdefcheck_so_SOURCES += \
 	runtime/profile/call-profile.c \
+	runtime/profile/makers.c \
 	runtime/profile/mapping-makers.c \
 	runtime/profile/memory-profile.c \
 	runtime/profile/profile.c \

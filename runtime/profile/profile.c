@@ -72,6 +72,7 @@ void dc_profiling_start(void)
 void dc_profiling_after_fork(void)
 {
     dc_profiling_lock = (struct dc_lock){0};
+    dc_resources_after_fork();
 }
 
 void dc_profiling_finish(void)

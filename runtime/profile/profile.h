@@ -40,6 +40,9 @@ struct dc_share {
     int64_t bytes_at_mark, bytes_at_peak;
     uint64_t peak_seen; /* the peak that `bytes_at_peak` belongs to */
     const char *device;
+
+    /* Of the objects on the device that is being closed. */
+    int64_t abandoned_count, abandoned_bytes;
 };
 
 struct dc_share_list {
@@ -69,6 +72,20 @@ void dc_mappings_set(uintptr_t start, size_t size, struct dc_share *share);
 const char *dc_what_fd_is(struct dc_text text, int fd);
 bool dc_fd_is_open(long fd);
 dc_stack_id dc_fd_opened_at(int fd);
+
+enum dc_maker {
+    DC_MADE_BY_LIBRARY,
+    DC_MADE_THROUGH_GBM, /* a buffer for the program, or the driver's own */
+    DC_MADE_BY_PROGRAM,
+};
+
+/* Who wants the object that the current call creates. */
+enum dc_maker dc_maker_here(void);
+
+/* Reports the share's abandoned objects. `closed` is 0 if the close was not seen. */
+void dc_report_abandoned(const struct dc_share *share, const char *device, dc_stack_id closed);
+
+void dc_resources_after_fork(void);
 
 /* These take the lock themselves. */
 void dc_resources_before_call(const struct dc_syscall *syscall);

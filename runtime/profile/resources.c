@@ -27,6 +27,8 @@ struct object {
     struct dc_share *share;
     int64_t id, size;
     dc_stack_id released;
+    enum dc_maker maker;
+    unsigned generation;
 };
 
 struct descriptor {
@@ -37,6 +39,9 @@ struct descriptor {
 static struct dc_sparse descriptors, buckets;
 static unsigned descriptors_end;
 static struct object *spare_objects;
+
+/* How many forks lie between the first process and this one. */
+static unsigned generation;
 
 /* The descriptor that the thread's current call duplicates, plus 1. */
 static __thread unsigned duplicated;
@@ -92,6 +97,39 @@ static struct object *find_object(const struct open_file *file, const char *kind
     return object;
 }
 
+void dc_resources_after_fork(void)
+{
+    generation++;
+}
+
+/* What a child inherited is its parent's to release. A membership ends unseen with its identifier.
+ */
+static bool is_abandoned(const struct object *object)
+{
+    return !object->released && object->maker != DC_MADE_BY_LIBRARY &&
+           object->generation == generation &&
+           strcmp(object->share->label, "RDMA multicast membership") != 0;
+}
+
+static void report_abandoned(const struct open_file *file, dc_stack_id closed)
+{
+    for (const struct object *object = file->objects; object; object = object->next_of_file) {
+        if (is_abandoned(object)) {
+            object->share->abandoned_count++;
+            object->share->abandoned_bytes += object->size;
+        }
+    }
+    for (const struct object *object = file->objects; object; object = object->next_of_file) {
+        if (!is_abandoned(object))
+            continue;
+        struct dc_share *share = object->share;
+        /* A driver may keep one buffer for itself, but it does not pile them up. */
+        if (share->abandoned_count > (object->maker == DC_MADE_THROUGH_GBM ? 1 : 0))
+            dc_report_abandoned(share, file->device, closed);
+        share->abandoned_count = share->abandoned_bytes = 0;
+    }
+}
+
 static void drop_objects(struct open_file *file)
 {
     for (struct object *object; (object = file->objects);) {
@@ -110,8 +148,11 @@ static void drop_objects(struct open_file *file)
 static void close_descriptor(unsigned fd, dc_stack_id stack)
 {
     struct descriptor *descriptor = descriptor_of(fd);
-    if (descriptor->file && --descriptor->file->references == 0)
+    if (descriptor->file && --descriptor->file->references == 0) {
+        if (dc_options.track_resources)
+            report_abandoned(descriptor->file, stack);
         drop_objects(descriptor->file);
+    }
     descriptor->file = NULL;
     descriptor->closed = stack;
 }
@@ -120,7 +161,8 @@ static void open_descriptor(unsigned fd, dc_stack_id stack)
 {
     if (duplicated == fd + 1)
         return;
-    close_descriptor(fd, 0);
+    /* Unless this is dup2, the number's last file was closed unseen. */
+    close_descriptor(fd, duplicated ? stack : 0);
     *descriptor_of(fd) =
         (struct descriptor){.file = duplicated ? file_of(duplicated - 1) : NULL, .opened = stack};
     if (duplicated)
@@ -147,6 +189,8 @@ static void create_object(const struct dc_resource_note *note, dc_stack_id stack
     object->share->device = file->device;
     object->size = note->size;
     object->released = 0;
+    object->maker = dc_maker_here();
+    object->generation = generation;
     dc_share_change(object->share, 1, note->size);
 }
 

@@ -63,6 +63,34 @@ static bool is_libcs(const struct dc_share *share)
             dc_is_loader_code(stack.frames[1]));
 }
 
+static void add_objects(struct dc_text *text, const char *kind, int64_t count, int64_t bytes,
+                        const char *device)
+{
+    dc_text_add(text, kind);
+    if (count > 1)
+        dc_text_format(text, ", %lld of them", (long long)count);
+    if (bytes) {
+        dc_text_add(text, ", ");
+        dc_text_add_grouped(text, (uint64_t)bytes);
+        dc_text_add(text, " bytes");
+    }
+    if (device)
+        dc_text_format(text, ", on %s", device);
+}
+
+void dc_report_abandoned(const struct dc_share *share, const char *device, dc_stack_id closed)
+{
+    char buffer[2 * DC_DESCRIPTION_SIZE];
+    struct dc_text headline = DC_TEXT(buffer);
+    dc_text_add(&headline, "Still open when its device was closed: ");
+    add_objects(&headline, share->label, share->abandoned_count, share->abandoned_bytes, device);
+    struct dc_report report = {.kind = "ResourceNotReleased", .suppression_kind = "Resource"};
+    dc_report_add(&report, headline.data, share->stack);
+    if (closed)
+        dc_report_add(&report, "The device was closed", closed);
+    dc_report_submit_once(&report);
+}
+
 static void report_objects(bool as_errors)
 {
     for (const struct dc_share *share = dc_holding_shares.first; share; share = share->next) {
@@ -70,16 +98,8 @@ static void report_objects(bool as_errors)
             continue;
         char buffer[2 * DC_DESCRIPTION_SIZE];
         struct dc_text headline = DC_TEXT(buffer);
-        dc_text_format(&headline, "Still open: %s", share->label);
-        if (share->count > 1)
-            dc_text_format(&headline, ", %lld of them", (long long)share->count);
-        if (share->bytes) {
-            dc_text_add(&headline, ", ");
-            dc_text_add_grouped(&headline, (uint64_t)share->bytes);
-            dc_text_add(&headline, " bytes");
-        }
-        if (share->device)
-            dc_text_format(&headline, ", on %s", share->device);
+        dc_text_add(&headline, "Still open: ");
+        add_objects(&headline, share->label, share->count, share->bytes, share->device);
         report_open("ResourceNotReleased", headline.data, share->stack, as_errors);
     }
 }

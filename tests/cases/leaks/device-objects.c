@@ -20,7 +20,8 @@ static uint32_t create(int card, uint32_t side)
 int main(void)
 {
     int closed = open("/dev/dri/card0", O_RDWR), card = open("/dev/dri/card0", O_RDWR);
-    create(closed, 128);
+    struct drm_gem_close tidied = {create(closed, 128)};
+    NEED(ioctl(closed, DRM_IOCTL_GEM_CLOSE, &tidied) == 0);
     NEED(close(closed) == 0);
 
     int duplicate = dup(card);
