@@ -74,6 +74,7 @@ include arch/x86_64/local.mk
 include compiler/local.mk
 include tools/local.mk
 include tools/reporter/local.mk
+include tools/merge/local.mk
 include tests/local.mk
 include bench/local.mk
 include examples/local.mk

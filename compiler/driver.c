@@ -16,6 +16,7 @@ struct invocation {
     bool has_input;
     bool stops_before_link;
     bool is_static;
+    bool wants_link_flags;
 };
 
 struct command {
@@ -44,6 +45,8 @@ static void study_option(struct invocation *invocation, const char *word, const 
     else if (matches("-@(c|S|E|M|MM|r|fsyntax-only|-precompile|x*-header)", word) ||
              (matches("-x", word) && matches("*-header", value)))
         invocation->stops_before_link = true;
+    else if (matches("--print-link-flags", word))
+        invocation->wants_link_flags = true;
     else if (matches("-static?(-pie)", word))
         invocation->is_static = true;
     else if (matches("-fsanitize=?(*,)@(address|hwaddress|memory|thread|leak)?(,*)", word))
@@ -100,13 +103,19 @@ static void add(struct command *command, const char *const *words)
 
 #define ADD(command, ...) add(command, (const char *const[]){__VA_ARGS__, NULL})
 
-static void add_runtime(struct command *command, const char *prefix, const char *abi)
+static const char *find_runtime_folder(const char *prefix, const char *abi)
 {
     const char *folder = joined(prefix, "/lib/defcheck/", abi);
     const char *library = joined(folder, "/", "libdefcheck.so");
     if (access(library, R_OK) != 0)
         err(1, "the runtime for %s is not installed (`make install-armhf` adds armhf's): %s", abi,
             library);
+    return folder;
+}
+
+static void add_runtime(struct command *command, const char *folder)
+{
+    const char *library = joined(folder, "/", "libdefcheck.so");
     /* First, so that its malloc and its stand-ins come before libc's. */
     ADD(command, "-Wl,--push-state,--no-as-needed", "-Xlinker", library, "-Wl,--pop-state",
         "-Xlinker", "-rpath", "-Xlinker", folder);
@@ -116,6 +125,10 @@ int main(int count, char **words)
 {
     struct invocation invocation = study(words + 1);
     const char *abi = abi_of(invocation.target), *prefix = find_prefix();
+    if (invocation.wants_link_flags) {
+        const char *folder = find_runtime_folder(prefix, abi);
+        return printf("-L%s -Wl,-rpath,%s -ldefcheck\n", folder, folder) < 0 || fflush(stdout) != 0;
+    }
     struct command command = {calloc((size_t)count + MAX_ADDED_WORDS, sizeof(char *)), 0};
     if (!command.words)
         err(1, "cannot build the command");
@@ -136,7 +149,7 @@ int main(int count, char **words)
     if (invocation.has_input && !invocation.stops_before_link) {
         if (invocation.is_static)
             errx(1, "a static program cannot be checked: the runtime is a shared library");
-        add_runtime(&command, prefix, abi);
+        add_runtime(&command, find_runtime_folder(prefix, abi));
     }
     /* These come last to override the build's own flags, unless "--" ends the options. */
     size_t options = 1;

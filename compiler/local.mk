@@ -1,7 +1,20 @@
 if DEVELOPER_TOOLS
 bin_PROGRAMS += defcheck-cc defcheck-c++
 private_PROGRAMS += plugin.so
+install-exec-local: install-archivers
+uninstall-local: uninstall-archivers
 endif
+
+# CMake takes "defcheck-" for a toolchain's prefix, and seeks the archivers for LTO under it.
+.PHONY: install-archivers uninstall-archivers
+install-archivers:
+	$(MKDIR_P) '$(DESTDIR)$(bindir)'
+	for tool in llvm-ar llvm-ranlib; do \
+		ln -sf '$(LLVM_BINDIR)'/$$tool '$(DESTDIR)$(bindir)'/defcheck-$$tool || exit; \
+	done
+
+uninstall-archivers:
+	rm -f '$(DESTDIR)$(bindir)'/defcheck-llvm-ar '$(DESTDIR)$(bindir)'/defcheck-llvm-ranlib
 
 defcheck_cc_SOURCES = compiler/driver.c
 defcheck_cc_CPPFLAGS = $(AM_CPPFLAGS) -DCOMPILER='"$(CLANG)"'

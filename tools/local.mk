@@ -8,7 +8,9 @@ defcheck_SOURCES = \
 	tools/launcher/files.c \
 	tools/launcher/launcher.h \
 	tools/launcher/main.c \
-	tools/launcher/program.c
+	tools/launcher/preparations.c \
+	tools/launcher/program.c \
+	tools/launcher/valgrind-defaults.c
 defcheck_CPPFLAGS = $(AM_CPPFLAGS) -D_FILE_OFFSET_BITS=64
 
 bin_PROGRAMS += defcheck-ctl
@@ -22,7 +24,8 @@ defcheck_ctl_CPPFLAGS = $(defcheck_CPPFLAGS)
 
 dist_man_MANS += docs/man/defcheck.1 docs/man/defcheck-ctl.1
 if DEVELOPER_TOOLS
-dist_man_MANS += docs/man/defcheck-cc.1 docs/man/defcheck-c++.1 docs/man/defcheck-spec.1
+dist_man_MANS += docs/man/defcheck-cc.1 docs/man/defcheck-c++.1 docs/man/defcheck-spec.1 \
+	docs/man/defcheck-llvm-ar.1 docs/man/defcheck-llvm-ranlib.1
 endif
 
 # bash-completion loads the file that is named after the command.

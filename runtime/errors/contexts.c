@@ -11,6 +11,7 @@ struct sighting {
     uint64_t context;
     enum dc_fate fate;
     atomic_ulong count;
+    struct dc_ledger_entry *entry;
 };
 
 struct table {
@@ -33,6 +34,7 @@ bool dc_contexts_count_repeat(uint64_t key)
         if (seen->key == key) {
             seen->count++;
             table->errors[seen->fate]++;
+            dc_ledger_count(seen->entry, seen->fate, false);
             return true;
         }
     }
@@ -48,9 +50,11 @@ void dc_contexts_add(uint64_t key, const struct dc_outcome *outcome)
     }
     table->errors[outcome->fate]++;
     table->contexts[outcome->fate] += outcome->is_new;
+    dc_ledger_count(outcome->entry, outcome->fate, outcome->is_new);
     struct sighting *seen = dc_allocate_forever(sizeof *seen);
     if (seen) {
-        *seen = (struct sighting){*bucket_of(key), key, outcome->context, outcome->fate, 1};
+        *seen = (struct sighting){*bucket_of(key), key, outcome->context,
+                                  outcome->fate,   1,   outcome->entry};
         *bucket_of(key) = seen;
     }
 }

@@ -2,7 +2,7 @@
 #ifndef DEFCHECK_ERRORS_CONTEXTS_H
 #define DEFCHECK_ERRORS_CONTEXTS_H
 
-#include "runtime/process/handover.h"
+#include "ledger.h"
 
 /* The reporter's answer to a report. Errors whose stacks differ only deep down share a context. */
 struct dc_outcome {
@@ -10,6 +10,7 @@ struct dc_outcome {
     uint64_t context;
     bool is_new;
     bool was_printed;
+    struct dc_ledger_entry *entry; /* may be NULL */
 };
 
 /* Counts one more error if `key` is known. Takes no lock. */

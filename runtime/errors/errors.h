@@ -53,7 +53,7 @@ void dc_notice(const char *text);
 /* The same for one line or a few, in dc_text_format's notation. */
 __attribute__((format(printf, 1, 2))) void dc_print(const char *format, ...);
 
-/* One line about something that leaves the program unchecked. It is printed in a quiet run too. */
+/* Like dc_print, for what even a quiet run must show, such as that a program goes unchecked. */
 __attribute__((format(printf, 1, 2))) void dc_caution(const char *format, ...);
 
 /* A file that an option names is unusable. That stops a run from starting, but ends no child. */

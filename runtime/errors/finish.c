@@ -33,10 +33,9 @@ void dc_reports_sum_up(void)
     uint64_t signal_mask = dc_session_enter();
     dc_reporter_finish();
     dc_session_leave(signal_mask);
-    if (!dc_is_forked_child())
+    if (dc_leads_run() || dc_ledger->is_summed_up)
         dc_unchecked_children_mention();
-    if (!dc_options.quiet)
-        dc_summary_print();
+    dc_sum_up();
 }
 
 /* Another thread that ends the process meanwhile waits here, or it would cut the summary short. */
@@ -54,6 +53,11 @@ static void finish_once(void)
     DC_SYSCALL(SYS_futex, &finisher, FUTEX_WAKE_PRIVATE, INT_MAX);
 }
 
+bool dc_verdict_has_errors(void)
+{
+    return dc_error_count() || (dc_leads_run() && dc_ledger->tallies[DC_FATE_KEPT].errors);
+}
+
 int dc_reports_finish(int status)
 {
     uint64_t signal_mask = dc_session_enter();
@@ -63,7 +67,7 @@ int dc_reports_finish(int status)
     if (is_ours)
         finish_once();
     dc_set_true_mask(signal_mask);
-    bool has_failed = is_ours && dc_options.error_exitcode && dc_error_count();
+    bool has_failed = is_ours && dc_options.error_exitcode && dc_verdict_has_errors();
     return has_failed ? (int)dc_options.error_exitcode : status;
 }
 
@@ -76,8 +80,7 @@ void dc_reports_hand_over(struct dc_handover *handover)
     dc_reporter_hand_over(handover);
     if (dc_session_is_ours())
         dc_contexts_hand_over(handover);
-    if (!dc_is_forked_child())
-        dc_unchecked_children_hand_over(&handover->children);
+    dc_ledger_hand_over(handover);
     dc_session_leave(signal_mask);
 }
 

@@ -41,6 +41,9 @@ int dc_reporter_keeper(void);
 /* Runs just before the summary, for leaks, open resources and profiles. */
 extern void (*dc_report_what_is_left)(void);
 
+/* Whether this process has had errors, or any process of the run that it leads. */
+bool dc_verdict_has_errors(void);
+
 /* Prints the summary, once per process, and returns the status to exit with. */
 int dc_reports_finish(int status);
 

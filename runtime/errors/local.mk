@@ -4,6 +4,8 @@ libdefcheck_so_SOURCES += \
 	runtime/errors/errors.h \
 	runtime/errors/fatal-signal.c \
 	runtime/errors/finish.c \
+	runtime/errors/ledger.c \
+	runtime/errors/ledger.h \
 	runtime/errors/lifecycle.h \
 	runtime/errors/log.c \
 	runtime/errors/log.h \
@@ -26,6 +28,8 @@ libdefcheck_so_SOURCES += \
 	runtime/errors/spawn.h \
 	runtime/errors/stack-spots.c \
 	runtime/errors/stack-spots.h \
+	runtime/errors/struct-map.c \
+	runtime/errors/struct-map.h \
 	runtime/errors/summary.c \
 	runtime/errors/summary.h \
 	runtime/errors/suspects.c \

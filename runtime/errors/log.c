@@ -1,8 +1,10 @@
 #include "log.h"
 
 #include "errors.h"
+#include "ledger.h"
 #include "lifecycle.h"
 #include "output.h"
+#include "protocol.h"
 #include "session.h"
 
 #include "runtime/base/fatal.h"
@@ -82,6 +84,11 @@ bool dc_log_wants_color(void)
            DC_SYSCALL(SYS_ioctl, log_output.fd.number, TCGETS, &settings) == 0;
 }
 
+size_t dc_log_identity(void)
+{
+    return log_output.fd.number ? dc_file_identity(log_output.fd.number) : 0;
+}
+
 /* A pipe keeps writes apart only up to PIPE_BUF, so longer text is cut between lines. */
 static size_t indivisible_length(const char *lines)
 {
@@ -111,15 +118,19 @@ void dc_divert_log(struct dc_vector *text)
     dc_log_diversion = text;
 }
 
-void dc_log_write(const char *lines)
+/* As 00:00:00:01.250, since the run began. */
+static void add_time(struct dc_text *text)
 {
-    if (dc_log_diversion) {
-        size_t length = strlen(lines);
-        memcpy(dc_vector_extend(dc_log_diversion, length), lines, length);
-        return;
-    }
-    if (!log_output.fd.number || dc_session_is_silent())
-        return;
+    uint64_t ms = dc_run_milliseconds();
+    unsigned parts[] = {ms / 86400000, ms / 3600000 % 24, ms / 60000 % 60, ms / 1000 % 60};
+    for (size_t i = 0; i < DC_COUNT(parts); i++)
+        dc_text_format(text, "%s%u%u", i ? ":" : "", parts[i] / 10, parts[i] % 10);
+    unsigned fraction = ms % 1000;
+    dc_text_format(text, ".%u%u%u ", fraction / 100, fraction / 10 % 10, fraction % 10);
+}
+
+static void write_whole(const char *lines)
+{
     uint64_t pending = dc_pending_signals();
     long result = 0;
     for (size_t length; *lines && result == 0; lines += length) {
@@ -131,6 +142,36 @@ void dc_log_write(const char *lines)
         dc_discard_own_signal(SIGPIPE, pending);
         dc_discard_own_signal(SIGXFSZ, pending);
     }
+}
+
+static void write_with_times(const char *lines)
+{
+    static char buffer[2 * DC_MAX_MESSAGE];
+    struct dc_text stamped = DC_TEXT(buffer);
+    for (size_t length; *lines; lines += length) {
+        length = strcspn(lines, "\n");
+        length += lines[length] != '\0';
+        size_t opening = dc_starts_with(lines, "==") ? strlen("==") : 0;
+        dc_text_add_bytes(&stamped, lines, opening);
+        if (opening)
+            add_time(&stamped);
+        dc_text_add_bytes(&stamped, lines + opening, length - opening);
+        if (!lines[length] || stamped.length > DC_MAX_MESSAGE) {
+            write_whole(stamped.data);
+            stamped = DC_TEXT(buffer);
+        }
+    }
+}
+
+void dc_log_write(const char *lines)
+{
+    if (dc_log_diversion) {
+        size_t length = strlen(lines);
+        memcpy(dc_vector_extend(dc_log_diversion, length), lines, length);
+        return;
+    }
+    if (log_output.fd.number && !dc_session_is_silent())
+        (dc_options.time_stamp ? write_with_times : write_whole)(lines);
 }
 
 void dc_log_print(const char *text)

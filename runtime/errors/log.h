@@ -14,6 +14,9 @@ void dc_log_take_over(void);
 
 bool dc_log_wants_color(void);
 
+/* The same in all processes that write to one file, pipe or terminal. */
+size_t dc_log_identity(void);
+
 /* If set, takes what would be written. */
 extern struct dc_vector *dc_log_diversion;
 

@@ -17,7 +17,7 @@ struct dc_field_header {
 };
 
 enum dc_field_tag {
-    /* Requests. Each is answered by any number of DC_REPLY_TEXT, then one of the other replies. */
+    /* Requests. Each is answered by any of the first three replies, then by one of the others. */
     DC_REQUEST_START = 1, /* process id; with a socket attached, a forked reporter serves that */
     DC_REQUEST_REPORT,    /* an enum dc_report_mode */
     DC_REQUEST_COUNTS,    /* followed by pairs of DC_FIELD_CONTEXT and DC_FIELD_COUNT */
@@ -31,12 +31,17 @@ enum dc_field_tag {
     DC_REQUEST_RIGHTS, /* a struct dc_rights, then files to hold; the program's root is attached */
     DC_REQUEST_OPEN,   /* an output's path; the reply has an errno, or the file attached */
     DC_REQUEST_VARIABLE, /* a struct dc_frame_question, then the module and the frame's top */
+    DC_REQUEST_MAP,      /* the same, with DC_FIELD_UNSET_BITS before the top */
 
-    DC_REPLY_TEXT,       /* whole lines for the log */
-    DC_REPLY_FAILED,     /* the user's mistake */
-    DC_REPLY_DONE,       /* an enum dc_fate */
-    DC_REPLY_AFTER_EXEC, /* what came before it was meant for a thread that exec has ended */
-    DC_REPLY_VARIABLE,   /* a struct dc_frame_answer, and the only reply to its request */
+    DC_REPLY_TEXT,          /* whole lines for the log */
+    DC_REPLY_IDENTITY,      /* a report's key among all processes, then its title as a section */
+    DC_REPLY_REPORT,        /* its lines, for the log unless another process has shown them */
+    DC_REPLY_FAILED,        /* the user's mistake */
+    DC_REPLY_DONE,          /* an enum dc_fate */
+    DC_REPLY_AFTER_EXEC,    /* what came before it was meant for a thread that exec has ended */
+    DC_REPLY_VARIABLE,      /* a struct dc_frame_answer, and the only reply to its request */
+    DC_REPLY_VARIABLES_MAP, /* lines that draw a variable; or else DC_REPLY_DONE, or the next */
+    DC_REPLY_POINTERS_MAP,  /* lines that draw what a variable points to */
 
     /* In DC_REQUEST_START. */
     DC_FIELD_PARENT,
@@ -44,6 +49,7 @@ enum dc_field_tag {
     DC_FIELD_DIRECTORY,
     DC_FIELD_COLOR,
     DC_FIELD_XML_PATH,
+    DC_FIELD_RESULTS_PATH,
     DC_FIELD_BASELINE_PATH,
 
     /* In DC_REQUEST_REPORT. A frame belongs to the last section and lies in the last module. */
@@ -59,8 +65,9 @@ enum dc_field_tag {
     DC_FIELD_BIAS,
     DC_FIELD_FRAME,
 
-    /* In DC_REQUEST_VARIABLE. */
-    DC_FIELD_FRAME_TOP, /* the bytes just below its end */
+    /* In DC_REQUEST_VARIABLE and DC_REQUEST_MAP. */
+    DC_FIELD_UNSET_BITS, /* a struct dc_unset_bits */
+    DC_FIELD_FRAME_TOP,  /* the bytes just below its end */
 
     /* In DC_REQUEST_RIGHTS, beside DC_FIELD_MODULE. The reply says whether the roots agree. */
     DC_FIELD_OUTPUT_PATH,
@@ -101,6 +108,13 @@ struct dc_frame_answer {
     char file[96];      /* the source file, or else the module */
     char variable[64];
     char part[128]; /* such as ".items[2].flags"; "" for the whole */
+};
+
+/* The memory around a question's address. */
+struct dc_unset_bits {
+    uint64_t start, size;
+    uint64_t reported_length; /* from that address on */
+    uint8_t masks[2048];
 };
 
 enum dc_report_mode {

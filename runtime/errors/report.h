@@ -8,7 +8,7 @@
 #include "runtime/process/handover.h"
 #include "runtime/stack/stack.h"
 
-#define DC_MAX_SECTIONS 8
+#define DC_MAX_SECTIONS 10
 
 struct dc_section {
     const char *text;

@@ -15,6 +15,7 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <sys/random.h>
 #include <sys/socket.h>
 
 #define MAX_FAILURES 3
@@ -34,7 +35,8 @@ static void begin_request(enum dc_field_tag request, uint64_t number)
 
 static bool await_outcome(int socket, struct dc_outcome *outcome)
 {
-    struct dc_field field;
+    struct dc_field field, title;
+    struct dc_ledger_entry *entry = NULL;
     do {
         if (!dc_message_receive(socket, &message) || !dc_message_next(&message, &field))
             return false;
@@ -42,11 +44,14 @@ static bool await_outcome(int socket, struct dc_outcome *outcome)
             failures = MAX_FAILURES;
             dc_reject_file(field.string);
         }
-        if (field.tag == DC_REPLY_TEXT)
+        if (field.tag == DC_REPLY_IDENTITY && dc_message_next(&message, &title))
+            entry = dc_ledger_entry_for(field.number, title.string);
+        if (field.tag == DC_REPLY_TEXT ||
+            (field.tag == DC_REPLY_REPORT && dc_ledger_claim_showing(entry)))
             dc_log_write(field.string);
     } while (field.tag != DC_REPLY_DONE);
 
-    *outcome = (struct dc_outcome){.fate = field.number % DC_FATE_COUNT};
+    *outcome = (struct dc_outcome){.fate = field.number % DC_FATE_COUNT, .entry = entry};
     while (dc_message_next(&message, &field)) {
         if (field.tag == DC_FIELD_CONTEXT)
             outcome->context = field.number;
@@ -77,6 +82,19 @@ static void add_output_path(enum dc_field_tag tag, const char *pattern)
         dc_reject_file(error.data);
 }
 
+const char *dc_new_results_pattern(void)
+{
+    static char buffer[PATH_MAX];
+    if (!dc_options.results_dir)
+        return NULL;
+    /* Machines and containers that share the folder have the same process ids. */
+    unsigned long long number = dc_ledger->started;
+    DC_SYSCALL(SYS_getrandom, &number, sizeof number, GRND_NONBLOCK);
+    struct dc_text pattern = DC_TEXT(buffer);
+    dc_text_format(&pattern, "%s/run-%%p-%llu.xml", dc_options.results_dir, number);
+    return pattern.data;
+}
+
 static void compose_start(void)
 {
     begin_request(DC_REQUEST_START, (uint64_t)DC_SYSCALL(SYS_getpid));
@@ -85,6 +103,7 @@ static void compose_start(void)
     dc_message_add_string(&message, DC_FIELD_DIRECTORY, dc_options.base_directory);
     dc_message_add_number(&message, DC_FIELD_COLOR, dc_log_wants_color());
     add_output_path(DC_FIELD_XML_PATH, dc_options.xml_file);
+    add_output_path(DC_FIELD_RESULTS_PATH, dc_new_results_pattern());
     add_output_path(DC_FIELD_BASELINE_PATH, dc_options.save_baseline);
 }
 
@@ -247,7 +266,8 @@ static void add_count(uint64_t context, unsigned long count)
 
 static bool send_counts(void)
 {
-    if (!has_own_reporter() || !(dc_options.xml || dc_options.show_error_list))
+    if (!has_own_reporter() ||
+        !(dc_options.xml || dc_options.results_dir || dc_options.show_error_list))
         return false;
     begin_request(DC_REQUEST_COUNTS, 0);
     dc_contexts_take_counts(add_count);

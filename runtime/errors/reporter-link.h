@@ -31,4 +31,7 @@ void dc_reporter_take_over(bool has_same_options);
 void dc_reporter_finish(void);
 void dc_reporter_after_fork(void);
 
+/* A name in --results-dir that no other process has, or NULL without that option. */
+const char *dc_new_results_pattern(void);
+
 #endif

@@ -54,7 +54,7 @@ static void add_files_to_hold(void)
     const char *patterns[] = {dc_options.log_file,           dc_options.xml_file,
                               dc_options.save_baseline,      dc_options.massif_out_file,
                               dc_options.callgrind_out_file, dc_options.record_ioctls,
-                              dc_options.confirmed_specs};
+                              dc_options.confirmed_specs,    dc_new_results_pattern()};
     for (size_t i = 0; i < DC_COUNT(patterns); i++) {
         char ignored[1];
         struct dc_text path = DC_TEXT(buffer), error = DC_TEXT(ignored);

@@ -3,6 +3,7 @@
 
 #include "contexts.h"
 #include "errors.h"
+#include "ledger.h"
 #include "lifecycle.h"
 #include "log.h"
 #include "reporter-link.h"
@@ -76,6 +77,7 @@ static void start(void)
         dc_reporter_take_over(dc_inherited.options == dc_hash_text(given_options));
     if (options_are_loaded || !dc_inherited.log_fd)
         dc_log_open();
+    dc_ledger_start();
 }
 
 uint64_t dc_session_enter(void)
@@ -140,7 +142,7 @@ void dc_reports_start(char *const *arguments)
     uint64_t signal_mask = dc_session_enter();
     /* The reporter reads and creates these files, and a mistake in one must show at once. */
     if (dc_options.suppressions.count || dc_options.baseline || dc_options.save_baseline ||
-        dc_options.xml)
+        dc_options.xml || (dc_options.results_dir && dc_leads_run()))
         dc_reporter_connect();
     /* Were a child to start the first reporter, this process would inherit it. */
     if (dc_adopts_orphans())
@@ -189,6 +191,7 @@ void dc_reports_after_fork(void)
     is_forked_child = true;
     dc_finish_after_fork();
     dc_contexts_forget();
+    dc_ledger_after_fork();
     dc_reporter_after_fork();
     bool has_own_log = dc_options.log_file && strstr(dc_options.log_file, "%p");
     if (has_own_log && !dc_options.child_silent_after_fork) {

@@ -1,6 +1,5 @@
 #include "stack-spots.h"
 
-#include "message.h"
 #include "reporter-link.h"
 #include "session.h"
 
@@ -58,11 +57,10 @@ size_t dc_list_program_frames(struct dc_program_frame *frames, size_t room)
     return list.count;
 }
 
-static void compose_request(struct dc_message *message, const struct dc_program_frame *frame,
-                            const struct dc_module *module, uintptr_t address)
+static struct dc_frame_question question_about(const struct dc_program_frame *frame,
+                                               const struct dc_module *module, uintptr_t address)
 {
     static const int known_registers[] = {DC_CALLEE_SAVED_REGISTERS, DC_STACK_POINTER_REGISTER};
-    static char top[TOP_SIZE];
     struct dc_frame_question question = {
         .address = address,
         .code_offset = dc_call_before(frame->live.pc) - module->bias,
@@ -73,27 +71,38 @@ static void compose_request(struct dc_message *message, const struct dc_program_
         question.registers[known_registers[i]] = frame->live.registers[known_registers[i]];
         question.known_registers |= 1U << known_registers[i];
     }
+    return question;
+}
+
+struct dc_field dc_ask_about_frame(enum dc_field_tag request, const struct dc_program_frame *frame,
+                                   uintptr_t address, const struct dc_unset_bits *unset)
+{
+    static struct dc_message message;
+    static char top[TOP_SIZE];
+    struct dc_field reply = {0};
+    const struct dc_module *module = dc_module_at(dc_call_before(frame->live.pc));
+    if (!module || !dc_session_is_ours())
+        return reply;
+    struct dc_frame_question question = question_about(frame, module, address);
     size_t size = dc_min(frame->end - frame->live.stack_pointer, sizeof top);
-    dc_message_clear(message);
-    dc_message_add_bytes(message, DC_REQUEST_VARIABLE, &question, sizeof question);
-    dc_message_add_string(message, DC_FIELD_MODULE, module->path);
+    dc_message_clear(&message);
+    dc_message_add_bytes(&message, request, &question, sizeof question);
+    dc_message_add_string(&message, DC_FIELD_MODULE, module->path);
+    if (unset)
+        dc_message_add_bytes(&message, DC_FIELD_UNSET_BITS, unset, sizeof *unset);
     if (size && dc_read_safely(top, frame->end - size, size))
-        dc_message_add_bytes(message, DC_FIELD_FRAME_TOP, top, size);
+        dc_message_add_bytes(&message, DC_FIELD_FRAME_TOP, top, size);
+    if (dc_reporter_ask(&message))
+        dc_message_next(&message, &reply);
+    return reply;
 }
 
 bool dc_describe_in_frame(const struct dc_program_frame *frame, uintptr_t address,
                           struct dc_stack_spot *spot)
 {
-    static struct dc_message message;
-    struct dc_field reply = {0};
     *spot = (struct dc_stack_spot){.code = dc_call_before(frame->live.pc)};
     uint64_t signal_mask = dc_session_enter();
-    const struct dc_module *module = dc_module_at(spot->code);
-    if (module && dc_session_is_ours()) {
-        compose_request(&message, frame, module, address);
-        if (dc_reporter_ask(&message))
-            dc_message_next(&message, &reply);
-    }
+    struct dc_field reply = dc_ask_about_frame(DC_REQUEST_VARIABLE, frame, address, NULL);
     bool is_answered = reply.tag == DC_REPLY_VARIABLE && reply.size == sizeof spot->contents;
     if (is_answered)
         memcpy(&spot->contents, reply.bytes, reply.size);

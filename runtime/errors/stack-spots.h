@@ -3,7 +3,7 @@
 #ifndef DEFCHECK_ERRORS_STACK_SPOTS_H
 #define DEFCHECK_ERRORS_STACK_SPOTS_H
 
-#include "protocol.h"
+#include "message.h"
 
 #include "runtime/stack/unwind.h"
 
@@ -20,6 +20,10 @@ struct dc_stack_spot {
     bool is_other_threads;
     struct dc_frame_answer contents;
 };
+
+/* Needs the session, and the reply lasts until the next question. `unset` may be NULL. */
+struct dc_field dc_ask_about_frame(enum dc_field_tag request, const struct dc_program_frame *frame,
+                                   uintptr_t address, const struct dc_unset_bits *unset);
 
 /* False if the reporter cannot be asked. */
 bool dc_describe_in_frame(const struct dc_program_frame *frame, uintptr_t address,

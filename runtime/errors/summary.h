@@ -4,7 +4,8 @@
 
 #include <stdint.h>
 
-void dc_summary_print(void);
+/* Prints the summary, unless the run is quiet or its leader will print one for this process too. */
+void dc_sum_up(void);
 
 /* Of the program in which this process had its first error. */
 uint32_t dc_seed_of_errors(void);

@@ -2,10 +2,7 @@
 #ifndef DEFCHECK_ERRORS_UNCHECKED_CHILDREN_H
 #define DEFCHECK_ERRORS_UNCHECKED_CHILDREN_H
 
-#include "runtime/process/handover.h"
-
 void dc_unchecked_children_start(char *const *arguments);
-void dc_unchecked_children_hand_over(struct dc_unchecked_children *children);
 
 /* Says nothing of those that were mentioned before. */
 void dc_unchecked_children_mention(void);

@@ -1,5 +1,6 @@
 #include "wording.h"
 
+#include "struct-map.h"
 #include "suspects.h"
 
 #include "runtime/base/text.h"
@@ -280,6 +281,14 @@ static void word_suspect(struct dc_worded_error *worded, const struct dc_error *
     dc_report_add(&worded->report, text.data, suspect->stack);
 }
 
+static void word_map(struct dc_worded_error *worded, const struct dc_error *error)
+{
+    struct dc_text text = DC_TEXT(worded->map);
+    dc_draw_struct_around(&text, error->address + error->bad.offset, error->bad.length);
+    if (text.length)
+        dc_report_add(&worded->report, text.data, 0);
+}
+
 void dc_word_error(struct dc_worded_error *worded, const struct dc_error *error, dc_stack_id stack)
 {
     const struct error_style *style = &styles[error->kind];
@@ -297,4 +306,6 @@ void dc_word_error(struct dc_worded_error *worded, const struct dc_error *error,
         word_twins(worded, unset_in_argument(error));
     if (style->has_origin)
         word_suspect(worded, error);
+    if (style->has_origin && style->bad_bytes)
+        word_map(worded, error);
 }

@@ -16,6 +16,7 @@ struct dc_worded_error {
     char suspect[96];
     char origin[384];
     char twins[DC_MAX_TWINS][640];
+    char map[2560];
 };
 
 void dc_word_error(struct dc_worded_error *worded, const struct dc_error *error, dc_stack_id stack);

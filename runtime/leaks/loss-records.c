@@ -4,6 +4,7 @@
 #include "runtime/base/sparse.h"
 #include "runtime/blocks/block.h"
 #include "runtime/errors/errors.h"
+#include "runtime/errors/ledger.h"
 #include "runtime/errors/report.h"
 #include "runtime/options/options.h"
 
@@ -144,9 +145,19 @@ static void submit(const struct dc_leak_check *check, const struct loss_record *
     total->blocks += history->now.amount.blocks;
 }
 
+static struct dc_amount with_other_processes(struct dc_amount own, size_t kind)
+{
+    if (!dc_leads_run())
+        return own;
+    return (struct dc_amount){own.bytes + dc_ledger->leaks[kind].bytes,
+                              own.blocks + dc_ledger->leaks[kind].blocks};
+}
+
 static void print_in_use(const struct dc_vector *losses)
 {
     struct dc_amount all = {0};
+    for (size_t kind = 0; kind < DC_COUNT(totals); kind++)
+        all = with_other_processes(all, kind);
     DC_FOR_EACH(struct loss_record, loss, losses)
     {
         all.bytes += history_of(loss->stack, loss->kind)->now.amount.bytes;
@@ -175,12 +186,37 @@ static void find_losses(const struct dc_leak_check *check, struct dc_vector *los
     dc_vector_release(&searching.blocks);
 }
 
+static void leave_totals_to_leader(void)
+{
+    for (size_t kind = 0; kind < DC_COUNT(totals); kind++) {
+        dc_ledger->leaks[kind].bytes += totals[kind].bytes;
+        dc_ledger->leaks[kind].blocks += totals[kind].blocks;
+    }
+}
+
+static void print_totals(const struct dc_leak_check *check, const struct dc_amount *before)
+{
+    struct dc_amount now[DC_COUNT(totals)];
+    bool has_blocks = false;
+    for (size_t kind = 0; kind < DC_COUNT(now); kind++) {
+        now[kind] = check->at_exit ? with_other_processes(totals[kind], kind) : totals[kind];
+        has_blocks |= now[kind].blocks != 0;
+    }
+    dc_print(has_blocks ? "LEAK SUMMARY:" : "All heap blocks were freed -- no leaks are possible");
+    for (size_t kind = 0; has_blocks && kind < DC_COUNT(now); kind++)
+        print_amount("   ", kinds[kind].wording, now[kind], before[kind], check->only_growth);
+    if (!check->is_full && now[DC_LEAK_DEFINITE].blocks + now[DC_LEAK_POSSIBLE].blocks)
+        dc_print("Rerun with --leak-check=full to see details of leaked memory");
+    dc_print("%s", "");
+}
+
 void dc_check_leaks(struct dc_leak_check check)
 {
     uint64_t mask = dc_lock_without_signals(&lock);
     struct dc_vector losses = {0};
     find_losses(&check, &losses);
-    if (check.at_exit)
+    bool is_left_to_leader = check.at_exit && dc_leader_sums_up();
+    if (check.at_exit && !is_left_to_leader)
         print_in_use(&losses);
 
     struct dc_amount before[DC_COUNT(totals)];
@@ -191,12 +227,10 @@ void dc_check_leaks(struct dc_leak_check check)
     size_t number = 0;
     DC_FOR_EACH(struct loss_record, loss, &losses)
     submit(&check, loss, ++number, DC_LENGTH(&losses, struct loss_record));
-    dc_print(number ? "LEAK SUMMARY:" : "All heap blocks were freed -- no leaks are possible");
-    for (size_t kind = 0; number && kind < DC_COUNT(totals); kind++)
-        print_amount("   ", kinds[kind].wording, totals[kind], before[kind], check.only_growth);
-    if (!check.is_full && totals[DC_LEAK_DEFINITE].blocks + totals[DC_LEAK_POSSIBLE].blocks)
-        dc_print("Rerun with --leak-check=full to see details of leaked memory");
-    dc_print("%s", "");
+    if (is_left_to_leader)
+        leave_totals_to_leader();
+    else
+        print_totals(&check, before);
     dc_vector_release(&losses);
     dc_unlock_with_signals(&lock, mask);
 }

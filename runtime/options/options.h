@@ -22,12 +22,16 @@ enum {
     DC_TRAP_WITH_SECCOMP, /* a fourth value, of --trap-syscalls only */
 };
 
-/* The second choices of --leak-check and --time-unit, and the third of --track-fds. */
+/* Positions among the choices of --leak-check, --time-unit and --track-fds. */
 enum {
     DC_LEAK_SUMMARY = 1,
+    DC_LEAK_FULL = 3,
     DC_TIME_IN_BYTES = 1,
     DC_TRACK_ALL_FDS = 2,
 };
+
+#define DC_NOT_GIVEN (-1)
+#define DC_DESCRIPTOR_FOLDER "/dev/fd/"
 
 /* In the order of the choices of --show-leak-kinds. */
 enum dc_leak_kind {
@@ -48,6 +52,8 @@ struct dc_option_list {
 struct dc_options {
     int trap_syscalls; /* DC_NO, DC_YES, DC_AUTO or DC_TRAP_WITH_SECCOMP */
     bool trace_children;
+    const char *trace_children_skip, *trace_children_skip_by_arg; /* globs, with commas between */
+    size_t main_stacksize;
     size_t num_callers;
     size_t freelist_vol; /* bytes */
     size_t redzone_size;
@@ -55,8 +61,8 @@ struct dc_options {
     bool paint_frames;
     struct dc_option_list unpainted_modules;
 
-    bool checking; /* --instr-atstart, and then defcheck-ctl's on and off */
-    int leak_check;
+    bool checking;  /* --instr-atstart, and then defcheck-ctl's on and off */
+    int leak_check; /* DC_NOT_GIVEN until the options are complete */
     unsigned show_leak_kinds, errors_for_leak_kinds; /* a bit for each enum dc_leak_kind */
     int show_reachable, show_possibly_lost;          /* DC_AUTO unless given */
     int track_fds;
@@ -80,6 +86,16 @@ struct dc_options {
     const char *log_file;
     bool xml;
     const char *xml_file;
+    size_t xml_fd;                       /* 0 unless given */
+    const char *log_socket, *xml_socket; /* the launcher turns them into descriptors */
+    const char *xml_user_comment;
+    const char *results_dir;
+    bool time_stamp;
+    const char *error_markers;
+    struct dc_option_list fullpath_after;
+    bool read_inline_info;
+    bool show_below_main;
+    const char *extra_debuginfo_path;
 
     size_t error_exitcode;
     bool exit_on_first_error;
@@ -110,8 +126,7 @@ enum dc_option_type {
     DC_OPTION_NUMBER,  /* size_t; from `least` to `most` */
     DC_OPTION_TEXT,    /* const char * */
     DC_OPTION_LIST,    /* struct dc_option_list; may be repeated */
-    DC_OPTION_IGNORED, /* Valgrind's, and changes nothing here; any other value is refused */
-    DC_OPTION_REFUSED, /* Valgrind's, and cannot be honoured; `help` says why */
+    DC_OPTION_IGNORED, /* Valgrind's, and changes nothing here */
 };
 
 struct dc_option {
@@ -122,15 +137,26 @@ struct dc_option {
     const char *help;   /* NULL keeps the option out of --help */
     size_t least;
     size_t most;
+    bool may_be_empty;
+    const char *alike; /* of an ignored option: any other value gets `help` as a notice */
 };
 
-/* Ends with a row that has no name. */
-extern const struct dc_option dc_option_table[];
+/* Each ends with a row that has no name. */
+extern const struct dc_option dc_option_table[], dc_valgrind_option_table[];
 
 /* These return false and describe a mistake in `error`. The options point into the arguments. */
 bool dc_options_apply(const char *word, struct dc_text *error);
 
-/* Splits `words` in place, at white space outside quotes; a backslash protects one character. */
+/* Why an option of Valgrind's, which is accepted, may not have the effect that it asks for. */
+const char *dc_options_why_unmet(const char *word);
+
+/*
+ * Cuts the next word out of `*rest`, at white space outside quotes; a backslash protects one
+ * character. NULL at the end, and after a mistake.
+ */
+char *dc_options_next_word(char **rest, struct dc_text *error);
+
+/* Cuts `words` in that way. */
 bool dc_options_apply_all(char *words, struct dc_text *error);
 
 /* Checks the options against each other, once all are applied. */
@@ -153,10 +179,13 @@ size_t dc_file_identity(int fd);
 /* Whether one of the globs matches the file's name, or its whole path if the glob has a slash. */
 bool dc_options_match_module(const struct dc_option_list *globs, const char *path);
 
+/* Whether one of the globs, which have commas between them, matches. They may be NULL. */
+bool dc_options_match_any(const char *globs, const char *text);
+
 /* Appends the absolute form of a path that an option gave. */
 void dc_options_input_path(struct dc_text *path, const char *name);
 
-/* The same for a file to write, in whose name %p, %q{VARIABLE} and %% are replaced. */
+/* The same for a file to write, in whose name %p, %n, %q{VARIABLE} and %% are replaced. */
 bool dc_options_output_path(struct dc_text *path, const char *pattern, struct dc_text *error);
 
 #endif

@@ -8,9 +8,11 @@
 
 static const struct dc_option *find_option(const char *name, size_t length)
 {
-    for (const struct dc_option *option = dc_option_table; option->name; option++)
-        if (strncmp(option->name, name, length) == 0 && !option->name[length])
-            return option;
+    const struct dc_option *tables[] = {dc_option_table, dc_valgrind_option_table};
+    for (size_t i = 0; i < DC_COUNT(tables); i++)
+        for (const struct dc_option *option = tables[i]; option->name; option++)
+            if (strncmp(option->name, name, length) == 0 && !option->name[length])
+                return option;
     return NULL;
 }
 
@@ -51,7 +53,7 @@ static bool set_choice(const struct dc_option *option, const char *value, struct
         return false;
     }
     if (option->type == DC_OPTION_BOOL)
-        *(bool *)option->field = position == DC_YES;
+        *(bool *)option->field = position != DC_NO;
     else if (option->type == DC_OPTION_CHOICE)
         *(int *)option->field = position;
     return true;
@@ -89,15 +91,25 @@ static bool add_to_list(const struct dc_option *option, const char *value, struc
     return true;
 }
 
+/* Of the ways to say where the log or the XML goes, the last one holds. */
+static void forget_other_destinations(const void *field)
+{
+    struct dc_options *options = &dc_options;
+    if (field == &options->log_fd || field == &options->log_file || field == &options->log_socket) {
+        options->log_file = options->log_socket = NULL;
+        options->log_fd_identity = 0;
+    }
+    if (field == &options->xml_fd || field == &options->xml_file || field == &options->xml_socket) {
+        options->xml_file = options->xml_socket = NULL;
+        options->xml_fd = 0;
+    }
+}
+
 static bool set_value(const struct dc_option *option, const char *value, struct dc_text *error)
 {
+    forget_other_destinations(option->field);
     switch (option->type) {
     case DC_OPTION_NUMBER:
-        /* Of the two ways to name the log, the later one holds. */
-        if (option->field == &dc_options.log_fd) {
-            dc_options.log_file = NULL;
-            dc_options.log_fd_identity = 0;
-        }
         return set_number(option, value, error);
     case DC_OPTION_TEXT:
         *(const char **)option->field = value;
@@ -120,10 +132,8 @@ bool dc_options_apply(const char *word, struct dc_text *error)
     const struct dc_option *option = find_option(word, name_length);
     if (!option) {
         dc_text_format(error, "unknown option %.*s; see defcheck --help", (int)name_length, word);
-    } else if (option->type == DC_OPTION_REFUSED) {
-        dc_text_format(error, "%s is not supported: %s", option->name, option->help);
     } else if (option->values) {
-        if (value && *value)
+        if (value && (*value || option->may_be_empty))
             return set_value(option, value, error);
         dc_text_format(error, "%s needs a value: %s=%s", option->name, option->name,
                        option->values);
@@ -135,6 +145,15 @@ bool dc_options_apply(const char *word, struct dc_text *error)
         return true;
     }
     return false;
+}
+
+const char *dc_options_why_unmet(const char *word)
+{
+    size_t name_length = strcspn(word, "=");
+    const struct dc_option *option = find_option(word, name_length);
+    bool is_unmet = option && option->alike && word[name_length] &&
+                    find_choice(option->alike, word + name_length + 1) < 0;
+    return is_unmet ? option->help : NULL;
 }
 
 /* Unquotes and terminates the word in place. Returns what follows, or NULL if a quote is open. */
@@ -158,20 +177,23 @@ static char *cut_word(char *word)
     return quote ? NULL : rest;
 }
 
+char *dc_options_next_word(char **rest, struct dc_text *error)
+{
+    char *word = *rest + strspn(*rest, WHITE_SPACE);
+    if (!*word)
+        return NULL;
+    *rest = cut_word(word);
+    if (!*rest)
+        dc_text_format(error, "a quote is not closed in %s", word);
+    return *rest ? word : NULL;
+}
+
 bool dc_options_apply_all(char *words, struct dc_text *error)
 {
-    for (;;) {
-        char *word = words + strspn(words, WHITE_SPACE);
-        if (!*word)
-            return true;
-        words = cut_word(word);
-        if (!words) {
-            dc_text_format(error, "a quote is not closed in %s", word);
-            return false;
-        }
+    for (const char *word; (word = dc_options_next_word(&words, error));)
         if (!dc_options_apply(word, error))
             return false;
-    }
+    return words != NULL;
 }
 
 void dc_options_quote(struct dc_text *words, const char *word)
@@ -195,10 +217,20 @@ bool dc_options_complete(struct dc_text *error)
     show_leaks_if(dc_options.show_reachable, 1 << DC_LEAK_INDIRECT | 1 << DC_LEAK_REACHABLE);
     show_leaks_if(dc_options.show_possibly_lost, 1 << DC_LEAK_POSSIBLE);
     dc_options.num_callers = dc_min(dc_options.num_callers, DC_MAX_FRAMES);
-    if (dc_options.xml && !dc_options.xml_file)
-        dc_text_add(error, "--xml=yes needs --xml-file=FILE");
+    if (dc_options.leak_check == DC_NOT_GIVEN)
+        dc_options.leak_check = dc_options.xml ? DC_LEAK_FULL : DC_NO;
+    if (dc_options.xml_fd) {
+        static char buffer[32];
+        struct dc_text path = DC_TEXT(buffer);
+        dc_text_format(&path, DC_DESCRIPTOR_FOLDER "%zu", dc_options.xml_fd);
+        dc_options.xml_file = path.data;
+    }
+    if (dc_options.log_socket || dc_options.xml_socket)
+        dc_text_add(error, "only the defcheck command can connect to a socket");
+    else if (dc_options.xml && !dc_options.xml_file)
+        dc_text_add(error, "--xml=yes needs --xml-file=FILE, --xml-fd or --xml-socket");
     else if (dc_options.xml_file && !dc_options.xml)
-        dc_text_add(error, "--xml-file needs --xml=yes");
+        dc_text_add(error, "--xml-file needs --xml=yes, as --xml-fd and --xml-socket do");
     else if (dc_options.exit_on_first_error && !dc_options.error_exitcode)
         dc_text_add(error, "--exit-on-first-error=yes needs --error-exitcode=N, with N above 0");
     else

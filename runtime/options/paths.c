@@ -50,10 +50,14 @@ static bool expand(struct dc_text *name, const char *rest, struct dc_text *error
         } else if (rest[1] == 'p') {
             dc_text_format(name, "%ld", DC_SYSCALL(SYS_getpid));
             rest += 2;
+        } else if (rest[1] == 'n') {
+            /* Valgrind numbers a process's files of one name, and defcheck writes only one. */
+            dc_text_add(name, "1");
+            rest += 2;
         } else if (rest[1] == 'q' && rest[2] == '{' && strchr(rest, '}')) {
             rest = add_variable(name, rest + 3, error);
         } else {
-            dc_text_add(error, "% must start %p, %q{VARIABLE} or %%");
+            dc_text_add(error, "% must start %p, %n, %q{VARIABLE} or %%");
             return false;
         }
     }
@@ -87,6 +91,20 @@ bool dc_options_match_module(const struct dc_option_list *globs, const char *pat
         dc_text_format(&versioned, "%s.[0-9]*", glob);
         if (fnmatch(glob, name, 0) == 0 || fnmatch(versioned.data, name, 0) == 0)
             return true;
+    }
+    return false;
+}
+
+bool dc_options_match_any(const char *globs, const char *text)
+{
+    while (globs && *globs) {
+        char buffer[PATH_MAX];
+        struct dc_text glob = DC_TEXT(buffer);
+        size_t length = strcspn(globs, ",");
+        dc_text_add_bytes(&glob, globs, length);
+        if (fnmatch(glob.data, text, 0) == 0)
+            return true;
+        globs += length + (globs[length] != '\0');
     }
     return false;
 }

@@ -69,5 +69,4 @@ void dc_handover_receive(void)
         dc_refused_calls[call] = dc_inherited.confinement.deadly_calls[call / 8] >> call % 8 & 1;
     if (dc_inherited.pid == DC_SYSCALL(SYS_getpid))
         decode(text, AT(log_fd), sizeof dc_inherited);
-    dc_inherited.children.first_name[sizeof dc_inherited.children.first_name - 1] = '\0';
 }

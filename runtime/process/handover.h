@@ -43,12 +43,6 @@ struct dc_tally {
     unsigned long contexts;
 };
 
-struct dc_unchecked_children {
-    atomic_uint count;
-    bool are_a_scripts;
-    char first_name[32];
-};
-
 struct dc_reporter_state {
     uint64_t rights; /* a hash of those that it was last told of */
     int keeper;      /* in process 1: the child that holds the reporters, or 0 */
@@ -63,13 +57,13 @@ struct dc_handover {
 
     /* The rest is for the process with this id alone. */
     int pid;
-    int log_fd, reporter_fd; /* 0 for none */
+    int log_fd, reporter_fd, ledger_fd; /* 0 for none */
+    unsigned member;                    /* its number in the ledger, or 0 */
     uint64_t log_identity;
     uint64_t options; /* a hash of those that the reporter has */
     struct dc_reporter_state reporter;
     struct dc_tally tallies[DC_FATE_COUNT];
     uint32_t seed_of_errors;
-    struct dc_unchecked_children children;
     long ptracer;
 };
 

@@ -4,6 +4,7 @@
 #include "defcheck/wrapper.h"
 #include "runtime/base/private-fd.h"
 #include "runtime/errors/errors.h"
+#include "runtime/errors/ledger.h"
 #include "runtime/errors/report.h"
 #include "runtime/modules/code-kinds.h"
 #include "runtime/options/options.h"
@@ -35,8 +36,10 @@ static void report_descriptors(bool as_errors)
         open += *fd >= 0;
         standard += *fd >= 0 && *fd <= 2;
     }
-    dc_print("FILE DESCRIPTORS: %zu open (%zu std)%s.", open, standard,
-             as_errors ? " at exit" : "");
+    bool tells_all = !as_errors || !dc_leader_sums_up();
+    if (tells_all)
+        dc_print("FILE DESCRIPTORS: %zu open (%zu std)%s.", open, standard,
+                 as_errors ? " at exit" : "");
     DC_FOR_EACH(int, fd, &listed)
     {
         if (*fd < (dc_options.track_fds == DC_TRACK_ALL_FDS ? 0 : 3))
@@ -48,7 +51,7 @@ static void report_descriptors(bool as_errors)
                        dc_what_fd_is(DC_TEXT(description), *fd));
         if (opened)
             report_open("FdNotClosed", headline.data, opened, as_errors && *fd > 2);
-        else
+        else if (tells_all)
             dc_print("%s\n   <inherited from parent, or opened unseen>\n", headline.data);
     }
     dc_vector_release(&listed);

@@ -307,6 +307,12 @@ uint8_t dc_marked_bits(uintptr_t address)
     return kind ? UINT8_MAX : 0;
 }
 
+uint8_t dc_unchanged_marked_bits(uintptr_t address)
+{
+    bool is_doubted = *dc_state_at(address) & DC_STATE_DOUBTED;
+    return is_doubted || has_changed(address) ? 0 : dc_marked_bits(address);
+}
+
 void dc_heal(uintptr_t address, size_t size)
 {
     heal(address, size, window_around(address, size));

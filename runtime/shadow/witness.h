@@ -17,6 +17,10 @@ void dc_heal(uintptr_t address, size_t size);
 /* What the records say of a byte, with no look at its value or its neighbours. */
 uint8_t dc_marked_bits(uintptr_t address);
 
+/* Those of a readable byte that still holds its witness. It heals nothing, so no verdict changes.
+ */
+uint8_t dc_unchanged_marked_bits(uintptr_t address);
+
 /* The undefined bits of up to 8 readable bytes. Unknown code cannot reach a private variable. */
 uint64_t dc_undefined_bits(uintptr_t address, size_t size, bool is_private);
 

@@ -11,6 +11,17 @@ step() {
     expect_status 0
 }
 
+# usage: expect_recipe_finds_bug HEADING
+# Runs the commands that docs/test-suites.md gives under that heading. Two tests have the one bug.
+expect_recipe_finds_bug() {
+    sed -n "/^$1\$/,/^\`\`\`\$/p" "$SOURCE_DIR/docs/test-suites.md" | sed '1,3d; $d' >recipe
+    expect_text recipe --trace-children
+    run sh -e recipe
+    expect_status 1
+    expect_equal "$(grep -c 'Syscall param write(buf)' stderr)" 1
+    expect_equal "$(grep 'ERROR SUMMARY' stderr | cut -d ' ' -f 4-8)" '2 errors from 1 contexts'
+}
+
 # usage: expect_checked PROGRAM
 # The unset field lives on the stack and is copied by the library, so both halves must be checked.
 expect_checked() {

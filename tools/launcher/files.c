@@ -79,17 +79,24 @@ static int open_output(const char *option, const char *pattern)
     return fd;
 }
 
+static void require_writable(const char *option, size_t fd)
+{
+    int mode = fcntl((int)fd, F_GETFL);
+    if (mode < 0 || (mode & O_ACCMODE) == O_RDONLY)
+        error(EXIT_FAILURE, 0, "%s=%zu is not open for writing", option, fd);
+}
+
 void dc_empty_output_files(void)
 {
-    int log_mode = fcntl((int)dc_options.log_fd, F_GETFL);
-    if (!dc_options.log_file && dc_options.log_fd != STDERR_FILENO &&
-        (log_mode < 0 || (log_mode & O_ACCMODE) == O_RDONLY))
-        error(EXIT_FAILURE, 0, "--log-fd=%zu is not open for writing", dc_options.log_fd);
+    if (!dc_options.log_file && dc_options.log_fd != STDERR_FILENO)
+        require_writable("--log-fd", dc_options.log_fd);
+    if (dc_options.xml_fd)
+        require_writable("--xml-fd", dc_options.xml_fd);
 
     /* All are opened first, so that a mistake in one name empties no file. */
     int fds[] = {
         open_output("--log-file", dc_options.log_file),
-        open_output("--xml-file", dc_options.xml_file),
+        open_output("--xml-file", dc_options.xml_fd ? NULL : dc_options.xml_file),
         open_output("--save-baseline", dc_options.save_baseline),
     };
     for (size_t i = 0; i < DC_COUNT(fds); i++)

@@ -2,9 +2,22 @@
 #ifndef DEFCHECK_LAUNCHER_H
 #define DEFCHECK_LAUNCHER_H
 
+#include "runtime/base/text.h"
+
 /* As in the shell. */
 #define DC_EXIT_CANNOT_RUN 126
 #define DC_EXIT_NOT_FOUND 127
+
+/* Applies an option, and adds it to the words for the runtime. False after a mistake. */
+bool dc_take_option(struct dc_text *words, const char *word, struct dc_text *mistake);
+
+/* From ~/.valgrindrc, VALGRIND_OPTS and ./.valgrindrc. */
+void dc_read_valgrinds_defaults(struct dc_text *words);
+
+/* Returns the socket. */
+int dc_connect(const char *option, const char *destination);
+
+void dc_enlarge_stack(void);
 
 /* Returns the file to execute. */
 const char *dc_resolve_program(const char *name);

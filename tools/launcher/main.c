@@ -14,6 +14,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#define FOR_MEMCHECK "--memcheck:"
+
 static char words_buffer[DC_MAX_OPTIONS_LENGTH];
 static char mistake_buffer[1024];
 
@@ -43,7 +45,7 @@ static _Noreturn void print_help(void)
          "Build it with defcheck-cc to check its stack variables and branches too.\n\n"
          "Options, with their defaults in brackets, are also read from " DC_OPTIONS_VARIABLE ":");
     for (const struct dc_option *option = dc_option_table; option->name; option++) {
-        if (!option->help || option->type == DC_OPTION_REFUSED)
+        if (!option->help)
             continue;
         printf("  %s%s%s\n      %s\n", option->name, option->values ? "=" : "",
                option->values ? option->values : "", option->help);
@@ -52,22 +54,65 @@ static _Noreturn void print_help(void)
     finish_printing();
 }
 
+static bool is_for_other_tool(const char *word)
+{
+    return dc_starts_with(word, "--") && word[strcspn(word, ":=")] == ':';
+}
+
+bool dc_take_option(struct dc_text *words, const char *word, struct dc_text *mistake)
+{
+    if (dc_starts_with(word, FOR_MEMCHECK))
+        word = dc_format("--%s", word + strlen(FOR_MEMCHECK));
+    if (is_for_other_tool(word))
+        return true;
+    if (!dc_options_apply(word, mistake))
+        return false;
+    const char *reason = dc_options_why_unmet(word);
+    if (reason)
+        error(0, 0, "%s has no effect: %s", word, reason);
+    dc_options_quote(words, word);
+    return true;
+}
+
 static void add_option(struct dc_text *words, const char *word)
 {
     struct dc_text mistake = DC_TEXT(mistake_buffer);
-    if (!dc_options_apply(word, &mistake))
+    if (!dc_take_option(words, word, &mistake))
         error(EXIT_FAILURE, 0, "%s", mistake.data);
-    dc_options_quote(words, word);
+}
+
+static bool wants_command_line_only(char **arguments)
+{
+    for (; *arguments && **arguments == '-' && strcmp(*arguments, "--") != 0; arguments++)
+        if (strcmp(*arguments, "--command-line-only=yes") == 0)
+            return true;
+    return false;
+}
+
+static void settle_destinations(struct dc_text *words)
+{
+    if (dc_options.log_socket)
+        add_option(words,
+                   dc_format("--log-fd=%d", dc_connect("--log-socket", dc_options.log_socket)));
+    if (dc_options.xml_socket)
+        add_option(words,
+                   dc_format("--xml-fd=%d", dc_connect("--xml-socket", dc_options.xml_socket)));
+    if (!dc_options.log_file && dc_options.log_fd != STDERR_FILENO)
+        add_option(words,
+                   dc_format("--log-fd-identity=%zu", dc_file_identity((int)dc_options.log_fd)));
 }
 
 /* Collects the options for the runtime in `words`, and returns the command that follows them. */
 static char **read_options(char **arguments, struct dc_text *words)
 {
+    if (!wants_command_line_only(arguments))
+        dc_read_valgrinds_defaults(words);
     struct dc_text mistake = DC_TEXT(mistake_buffer);
     const char *inherited = getenv(DC_OPTIONS_VARIABLE);
     if (inherited && !dc_options_apply_all(dc_format("%s", inherited), &mistake))
         error(EXIT_FAILURE, 0, "in " DC_OPTIONS_VARIABLE ": %s", mistake.data);
-    dc_text_add(words, inherited ? inherited : "");
+    if (inherited)
+        dc_text_format(words, " %s", inherited);
 
     const char *directory = realpath(".", NULL);
     add_option(words, dc_format("--base-directory=%s", directory ? directory : "."));
@@ -86,9 +131,7 @@ static char **read_options(char **arguments, struct dc_text *words)
         }
         add_option(words, word);
     }
-    if (!dc_options.log_file && dc_options.log_fd != STDERR_FILENO)
-        add_option(words,
-                   dc_format("--log-fd-identity=%zu", dc_file_identity((int)dc_options.log_fd)));
+    settle_destinations(words);
     if (words->overflowed)
         error(EXIT_FAILURE, 0, "the options are longer than %d bytes", DC_MAX_OPTIONS_LENGTH);
     if (!dc_options_complete(&mistake))
@@ -150,6 +193,7 @@ int main(int count, char **arguments)
     const char *folder = find_runtime_folder();
     dc_check_input_files(folder, words.data);
     dc_empty_output_files();
+    dc_enlarge_stack();
     preload_runtime(folder);
     pass_options(words.data);
     /* With a slash in the path, this differs from execv only in giving a bare script to sh. */

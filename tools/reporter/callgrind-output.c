@@ -38,6 +38,8 @@ void dc_write_callgrind(FILE *output, const struct dc_profile *profile)
         for (size_t depth = 0; depth < trace->count; depth++) {
             const struct dc_location *caller = trace->items[depth].location;
             write_function(output, "", caller);
+            /* callgrind_annotate warns of a file in which no line has a cost of its own. */
+            write_costs(output, caller->line, &(struct dc_sample){0});
             write_function(output, "c", callee);
             fprintf(output, "calls=%" PRIu64 " %u\n", sample->calls, callee->line);
             write_costs(output, caller->line, sample);

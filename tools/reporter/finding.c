@@ -16,7 +16,8 @@ static void add_frame(struct dc_trace *trace, const struct dc_locations *locatio
         trace->entry = is_libc_or_cxx_entry(outermost) ? outermost->symbol : NULL;
         return;
     }
-    for (size_t i = 0; i < locations->count; i++)
+    for (size_t i = dc_options.read_inline_info ? 0 : locations->count - 1; i < locations->count;
+         i++)
         *DC_APPEND(*trace) = (struct dc_frame){address, &locations->items[i]};
 }
 
@@ -95,7 +96,7 @@ size_t dc_trace_depth(const struct dc_trace *trace)
 
 size_t dc_trace_shown_depth(const struct dc_trace *trace)
 {
-    size_t depth = dc_trace_depth(trace);
+    size_t depth = dc_options.show_below_main ? trace->count : dc_trace_depth(trace);
     size_t calls = 0;
     for (size_t i = 0; i < depth; i++)
         if (!trace->items[i].location->is_inlined && ++calls == dc_options.num_callers)
@@ -106,4 +107,26 @@ size_t dc_trace_shown_depth(const struct dc_trace *trace)
 bool dc_is_in_libc(const struct dc_location *location)
 {
     return dc_starts_with(lbasename(location->module), "libc.so.");
+}
+
+static uint64_t hash_location(uint64_t hash, const struct dc_location *location)
+{
+    if (location->file)
+        return dc_hash_more(dc_hash_more(hash, dc_hash_text(location->file)), location->line);
+    return dc_hash_more(dc_hash_more(hash, dc_hash_text(location->module)), location->offset);
+}
+
+uint64_t dc_finding_key(const struct dc_finding *finding)
+{
+    const struct dc_trace *trace = &finding->items[0];
+    /* A leak's headline has amounts, and its whole stack tells it from others. */
+    bool is_leak = strcmp(finding->suppression_kind, "Leak") == 0;
+    uint64_t key = dc_hash_text(is_leak ? finding->kind : trace->text);
+    size_t depth = dc_trace_depth(trace);
+    for (size_t i = 0, calls = 0; i < depth && (is_leak || calls < DC_CONTEXT_FRAMES); i++) {
+        const struct dc_location *location = trace->items[i].location;
+        key = hash_location(key, location);
+        calls += !location->is_inlined && !dc_is_in_libc(location);
+    }
+    return key;
 }

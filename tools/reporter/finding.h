@@ -43,6 +43,9 @@ size_t dc_trace_depth(const struct dc_trace *trace);
 /* The same, within --num-callers. */
 size_t dc_trace_shown_depth(const struct dc_trace *trace);
 
+/* The same for the same report from any process, also from another build of the same source. */
+uint64_t dc_finding_key(const struct dc_finding *finding);
+
 bool dc_is_in_libc(const struct dc_location *location);
 
 #endif

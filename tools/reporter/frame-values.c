@@ -140,6 +140,22 @@ bool dc_offset_in_variable(struct dc_frame_view *frame, Dwarf_Die *variable, Dwa
     return false;
 }
 
+bool dc_is_in_pieces(struct dc_frame_view *frame, Dwarf_Die *variable)
+{
+    Dwarf_Op *operations = NULL;
+    size_t count = expression_in(frame, variable, DW_AT_location, &operations);
+    return count && operations[count - 1].atom == DW_OP_piece;
+}
+
+bool dc_word_in_variable(struct dc_frame_view *frame, Dwarf_Die *variable, Dwarf_Word *word)
+{
+    struct machine machine = {.frame = frame};
+    Dwarf_Op *operations = NULL;
+    size_t count = expression_in(frame, variable, DW_AT_location, &operations);
+    return run(&machine, operations, count, word) &&
+           (machine.is_value || read_word(frame, *word, word));
+}
+
 bool dc_number_in_frame(struct dc_frame_view *frame, Dwarf_Die *die, unsigned name,
                         Dwarf_Word *number)
 {
@@ -151,9 +167,8 @@ bool dc_number_in_frame(struct dc_frame_view *frame, Dwarf_Die *die, unsigned na
         return false;
     if (dwarf_formudata(&attribute, number) == 0)
         return true;
-    bool is_reference = dwarf_formref_die(&attribute, &variable);
-    size_t count = is_reference ? expression_in(frame, &variable, DW_AT_location, &operations)
-                                : expression_in(frame, die, name, &operations);
-    return run(&machine, operations, count, number) &&
-           (!is_reference || machine.is_value || read_word(frame, *number, number));
+    if (dwarf_formref_die(&attribute, &variable))
+        return dc_word_in_variable(frame, &variable, number);
+    size_t count = expression_in(frame, die, name, &operations);
+    return run(&machine, operations, count, number);
 }

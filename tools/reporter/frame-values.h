@@ -17,6 +17,11 @@ struct dc_frame_view {
 bool dc_offset_in_variable(struct dc_frame_view *frame, Dwarf_Die *variable, Dwarf_Word size,
                            Dwarf_Word *offset);
 
+bool dc_is_in_pieces(struct dc_frame_view *frame, Dwarf_Die *variable);
+
+/* The value of a variable that is as wide as a pointer. */
+bool dc_word_in_variable(struct dc_frame_view *frame, Dwarf_Die *variable, Dwarf_Word *word);
+
 /* An attribute that is a constant, an expression or another variable's value. */
 bool dc_number_in_frame(struct dc_frame_view *frame, Dwarf_Die *die, unsigned name,
                         Dwarf_Word *number);

@@ -28,6 +28,8 @@ defcheck_reporter_SOURCES = \
 	tools/reporter/shared-file.h \
 	tools/reporter/source-lines.c \
 	tools/reporter/source-lines.h \
+	tools/reporter/struct-map.c \
+	tools/reporter/struct-map.h \
 	tools/reporter/support.c \
 	tools/reporter/support.h \
 	tools/reporter/suppression-file.c \
@@ -42,7 +44,9 @@ defcheck_reporter_SOURCES = \
 	tools/reporter/variables.c \
 	tools/reporter/variables.h \
 	tools/reporter/xml-output.c \
-	tools/reporter/xml-output.h
+	tools/reporter/xml-output.h \
+	tools/reporter/xml-text.c \
+	tools/reporter/xml-text.h
 defcheck_reporter_CPPFLAGS = $(AM_CPPFLAGS) -D_FILE_OFFSET_BITS=64 $(REPORTER_CFLAGS)
 defcheck_reporter_LDADD = $(REPORTER_LIBS)
 LINT_CFLAGS += $(REPORTER_CFLAGS)

@@ -22,6 +22,8 @@
 static int program_socket = -1;
 static bool is_forked;
 static bool shares_xml_stream;
+static struct dc_shared_file *const outputs[] = {&dc_xml_file, &dc_results_file,
+                                                 &dc_saved_baseline};
 static struct dc_message request;
 static struct dc_message reply;
 
@@ -45,18 +47,28 @@ void dc_reject(const char *format, ...)
     exit(EXIT_FAILURE);
 }
 
-static void send_text(const char *text, size_t length)
+void dc_remark(const char *text)
 {
+    /* The launcher's check of the files comes once, where every process of a run reads them. */
+    if (program_socket < 0 && !dc_options.quiet)
+        fprintf(stderr, "defcheck: %s\n", text);
+}
+
+static void send_text(enum dc_field_tag tag, struct dc_buffer *buffer)
+{
+    const char *text = dc_buffer_close(buffer);
+    size_t length = buffer->length;
     while (length) {
         size_t taken = dc_min(length, DC_MAX_MESSAGE / 2);
         const char *last_end = memrchr(text, '\n', taken);
         taken = last_end ? (size_t)(last_end + 1 - text) : taken;
         char *lines = xstrndup(text, taken);
-        send_string(DC_REPLY_TEXT, lines);
+        send_string(tag, lines);
         free(lines);
         text += taken;
         length -= taken;
     }
+    free(buffer->data);
 }
 
 static void send_outcome(const struct dc_outcome *outcome)
@@ -83,17 +95,24 @@ static void load_options(const char *words, const char *directory)
         dc_baseline_load(dc_options.baseline);
 }
 
+static bool is_kept(int fd)
+{
+    for (size_t i = 0; i < DC_COUNT(outputs); i++)
+        if (outputs[i]->path && outputs[i]->fd == fd)
+            return true;
+    return fd == program_socket;
+}
+
 /* Holding the program's files, folder or terminal would change what its peers see. */
 static void let_go_of_inheritance(void)
 {
-    int kept[] = {program_socket, dc_xml_file.path ? dc_xml_file.fd : -1,
-                  dc_saved_baseline.path ? dc_saved_baseline.fd : -1};
-    int highest = STDERR_FILENO;
-    for (size_t i = 0; i < DC_COUNT(kept); i++)
-        highest = kept[i] > highest ? kept[i] : highest;
+    int highest = program_socket;
+    for (size_t i = 0; i < DC_COUNT(outputs); i++)
+        if (outputs[i]->path && outputs[i]->fd > highest)
+            highest = outputs[i]->fd;
     closefrom(highest + 1);
     for (int fd = 0; fd <= highest; fd++)
-        if (fd != kept[0] && fd != kept[1] && fd != kept[2])
+        if (!is_kept(fd))
             close(fd);
     for (int fd = 0; fd >= 0 && fd < STDERR_FILENO;)
         fd = open("/dev/null", O_RDWR);
@@ -119,11 +138,13 @@ static void start(uint64_t pid)
     shares_xml_stream = xml_path && dc_xml_file.path && strcmp(xml_path, dc_xml_file.path) == 0;
     dc_text_output_start(pid, fields[DC_FIELD_COLOR].number);
     dc_triage_start();
-    dc_xml_start(xml_path, pid, fields[DC_FIELD_PARENT].number);
+    dc_xml_start(xml_path, fields[DC_FIELD_RESULTS_PATH].string, pid,
+                 fields[DC_FIELD_PARENT].number);
     dc_baseline_start(fields[DC_FIELD_BASELINE_PATH].string);
     if (!is_forked && (!dc_options.launched_pid || dc_options.launched_pid == pid)) {
-        require_writable(&dc_xml_file);
-        require_writable(&dc_saved_baseline);
+        dc_results_begin();
+        for (size_t i = 0; i < DC_COUNT(outputs); i++)
+            require_writable(outputs[i]);
     }
     if (!is_forked)
         let_go_of_inheritance();
@@ -142,11 +163,24 @@ static bool fork_for(int child_socket)
     return true;
 }
 
-static struct dc_outcome take_report(enum dc_report_mode mode, FILE *log)
+static void send_identity(const struct dc_finding *finding, enum dc_fate fate)
+{
+    char *title = dc_finding_title(finding);
+    dc_message_clear(&reply);
+    dc_message_add_number(&reply, DC_REPLY_IDENTITY, dc_hash_more(dc_finding_key(finding), fate));
+    dc_message_add_string(&reply, DC_FIELD_SECTION, title);
+    dc_message_send(program_socket, &reply);
+    free(title);
+}
+
+static struct dc_outcome take_report(enum dc_report_mode mode)
 {
     struct dc_finding finding;
+    struct dc_buffer text;
     dc_finding_decode(&finding, &request);
-    struct dc_outcome outcome = dc_triage(&finding, mode, log);
+    struct dc_outcome outcome = dc_triage(&finding, mode, dc_buffer_open(&text));
+    send_identity(&finding, outcome.fate);
+    send_text(DC_REPLY_REPORT, &text);
     dc_finding_release(&finding);
     return outcome;
 }
@@ -171,6 +205,8 @@ static bool answer_briefly(const struct dc_field *subject)
     dc_message_clear(&reply);
     if (subject->tag == DC_REQUEST_VARIABLE) {
         dc_variables_answer(subject, &request, &reply);
+    } else if (subject->tag == DC_REQUEST_MAP) {
+        dc_variables_draw(subject, &request, &reply);
     } else if (subject->tag == DC_REQUEST_RIGHTS) {
         dc_message_add_number(&reply, DC_REPLY_DONE, dc_rights_follow(subject, &request));
     } else if (subject->tag == DC_REQUEST_OPEN) {
@@ -199,20 +235,18 @@ static void answer(const struct dc_field *subject)
     if (subject->tag == DC_REQUEST_START)
         start(subject->number);
     else if (subject->tag == DC_REQUEST_REPORT)
-        outcome = take_report((enum dc_report_mode)subject->number, log);
+        outcome = take_report((enum dc_report_mode)subject->number);
     else if (subject->tag == DC_REQUEST_COUNTS)
         take_counts();
     else if (subject->tag == DC_REQUEST_FINISH)
         dc_triage_finish(log);
     else
         dc_profile_take(subject, &request, log);
-    dc_shared_file_admit_failure(&dc_xml_file, log);
-    dc_shared_file_admit_failure(&dc_saved_baseline, log);
+    for (size_t i = 0; i < DC_COUNT(outputs); i++)
+        dc_shared_file_admit_failure(outputs[i], log);
     if (subject->tag == DC_REQUEST_FINISH)
         close_xml();
-    char *lines = dc_buffer_close(&text);
-    send_text(lines, text.length);
-    free(lines);
+    send_text(DC_REPLY_TEXT, &text);
     send_outcome(&outcome);
 }
 

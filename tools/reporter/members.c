@@ -6,7 +6,7 @@
 /* Damaged debug data may have a type that contains itself. */
 #define MAX_NESTING 64
 
-static bool type_of(Dwarf_Die *die, Dwarf_Die *type)
+bool dc_type_of(Dwarf_Die *die, Dwarf_Die *type)
 {
     Dwarf_Attribute attribute;
     return dwarf_formref_die(dwarf_attr_integrate(die, DW_AT_type, &attribute), type) &&
@@ -24,7 +24,7 @@ bool dc_size_of_variable(struct dc_frame_view *frame, Dwarf_Die *variable, Dwarf
 {
     Dwarf_Die type = *variable, dimension;
     Dwarf_Word elements = 1, length;
-    for (int nesting = 0; nesting < MAX_NESTING && type_of(&type, &type); nesting++) {
+    for (int nesting = 0; nesting < MAX_NESTING && dc_type_of(&type, &type); nesting++) {
         if (dwarf_aggregate_size(&type, size) == 0)
             return !__builtin_mul_overflow(*size, elements, size);
         /* Only a variable-length array needs the frame. */
@@ -55,11 +55,7 @@ static bool enter_element(struct dc_frame_view *frame, Dwarf_Die *array, struct 
     return true;
 }
 
-struct extent {
-    Dwarf_Word start, end;
-};
-
-static bool extent_of(struct dc_frame_view *frame, Dwarf_Die *member, struct extent *extent)
+bool dc_extent_of(struct dc_frame_view *frame, Dwarf_Die *member, struct dc_extent *extent)
 {
     Dwarf_Attribute attribute;
     Dwarf_Word start = 0, size, bit = 0;
@@ -70,14 +66,15 @@ static bool extent_of(struct dc_frame_view *frame, Dwarf_Die *member, struct ext
     if (dwarf_attr(member, DW_AT_data_member_location, &attribute) &&
         dwarf_formudata(&attribute, &start) != 0)
         return false;
-    *extent = (struct extent){start, start + size};
+    *extent = (struct dc_extent){.start = start, .end = start + size};
     int bits = dwarf_bitsize(member);
     if (bits <= 0)
         return true;
     /* The older form counts from the highest bit of a unit as wide as the type. */
     if (!dc_number_in_frame(frame, member, DW_AT_data_bit_offset, &bit))
         bit = extent->end * CHAR_BIT - dwarf_bitoffset(member) - bits;
-    *extent = (struct extent){bit / CHAR_BIT, (bit + bits + CHAR_BIT - 1) / CHAR_BIT};
+    *extent = (struct dc_extent){bit / CHAR_BIT, (bit + bits + CHAR_BIT - 1) / CHAR_BIT,
+                                 bit % CHAR_BIT, (unsigned)bits};
     return true;
 }
 
@@ -95,10 +92,10 @@ static bool enter_member(struct dc_frame_view *frame, Dwarf_Die *structure, stru
                          Dwarf_Die *found)
 {
     Dwarf_Die member, before = {0};
-    struct extent extent, holder = {0}, gap = {0, part->size};
+    struct dc_extent extent, holder = {0}, gap = {.end = part->size};
     for (int missing = dwarf_child(structure, &member); !missing;
          missing = dwarf_siblingof(&member, &member)) {
-        if (!extent_of(frame, &member, &extent))
+        if (!dc_extent_of(frame, &member, &extent))
             continue;
         if (extent.start > part->offset) {
             gap.end = extent.start < gap.end ? extent.start : gap.end;
@@ -124,7 +121,7 @@ static bool enter_member(struct dc_frame_view *frame, Dwarf_Die *structure, stru
 void dc_narrow_to_part(struct dc_frame_view *frame, Dwarf_Die *variable, struct dc_part *part)
 {
     Dwarf_Die whole = *variable, type;
-    for (int nesting = 0; nesting < MAX_NESTING && type_of(&whole, &type); nesting++) {
+    for (int nesting = 0; nesting < MAX_NESTING && dc_type_of(&whole, &type); nesting++) {
         int tag = dwarf_tag(&type);
         bool has_members =
             tag == DW_TAG_structure_type || tag == DW_TAG_class_type || tag == DW_TAG_union_type;

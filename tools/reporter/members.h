@@ -14,6 +14,18 @@ struct dc_part {
     bool is_padding; /* then the path names the member before it */
 };
 
+/* Of a member within its struct. */
+struct dc_extent {
+    Dwarf_Word start, end;
+    unsigned first_bit, bits; /* of a bit field, or 0 */
+};
+
+/* Without typedefs and qualifiers. */
+bool dc_type_of(Dwarf_Die *die, Dwarf_Die *type);
+
+/* False for what is no member, or has no fixed place. */
+bool dc_extent_of(struct dc_frame_view *frame, Dwarf_Die *member, struct dc_extent *extent);
+
 bool dc_size_of_variable(struct dc_frame_view *frame, Dwarf_Die *variable, Dwarf_Word *size);
 
 /* Narrows `part` from the whole variable to where its byte lies. */

@@ -3,6 +3,8 @@
 #include "held-files.h"
 #include "text-output.h"
 
+#include "runtime/options/options.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -41,7 +43,11 @@ void dc_shared_file_open(struct dc_shared_file *file, const char *path)
     struct stat status;
     file->path = xstrdup(path);
     file->is_seekable = stat(path, &status) != 0 || S_ISREG(status.st_mode);
-    file->fd = dc_open_output(path, file->is_seekable ? O_RDWR : O_WRONLY);
+    /* A socket cannot be opened by its name. */
+    if (!file->is_seekable && dc_starts_with(path, DC_DESCRIPTOR_FOLDER))
+        file->fd = dup((int)strtol(path + strlen(DC_DESCRIPTOR_FOLDER), NULL, 10));
+    else
+        file->fd = dc_open_output(path, file->is_seekable ? O_RDWR : O_WRONLY);
     if (file->fd < 0)
         fail(file);
 }

@@ -48,4 +48,7 @@ void dc_put_printable(FILE *stream, const char *text, size_t length);
 /* Tells the user of a mistake, by way of the program if there is one, and exits. */
 __attribute__((format(printf, 1, 2))) _Noreturn void dc_reject(const char *format, ...);
 
+/* Tells the user of something that is no reason to stop. */
+void dc_remark(const char *text);
+
 #endif

@@ -84,7 +84,7 @@ static struct dc_frame_pattern parse_frame(struct dc_line_reader *reader, char *
     return pattern;
 }
 
-/* Returns NULL if the entry is for other tools. */
+/* Returns NULL if the entry is for other tools, or for a kind of error that defcheck lacks. */
 static const char *parse_kind(struct dc_line_reader *reader, char *line)
 {
     char *kind = strchr(line, ':');
@@ -101,8 +101,13 @@ static const char *parse_kind(struct dc_line_reader *reader, char *line)
     const char *known = strcmp(kind, "Value0") == 0
                             ? "Cond"
                             : find_word(memcheck_kinds, DC_COUNT(memcheck_kinds), kind);
-    if (!known)
-        DC_REJECT_LINE(reader, "Memcheck has no kind of error called '%.80s'", kind);
+    if (!known) {
+        char *remark =
+            xasprintf("%s:%u: this entry hides nothing: there is no kind of error '%.80s'",
+                      reader->name, reader->number, kind);
+        dc_remark(remark);
+        free(remark);
+    }
     return known;
 }
 

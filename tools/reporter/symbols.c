@@ -122,9 +122,14 @@ static void index_symbols(struct module *module, Dwfl_Module *file)
 static Dwfl *begin_session(void)
 {
     /* These would ask the servers in DEBUGINFOD_URLS, but the reporter has no environment. */
+    /* libdw's own folders come first. */
+    static char *debug_folders;
+    if (!debug_folders && dc_options.extra_debuginfo_path)
+        debug_folders = concat(":.debug:/usr/lib/debug:", dc_options.extra_debuginfo_path, NULL);
     static const Dwfl_Callbacks callbacks = {
         .find_elf = dwfl_build_id_find_elf,
         .find_debuginfo = dwfl_standard_find_debuginfo,
+        .debuginfo_path = &debug_folders,
     };
     return dwfl_begin(&callbacks);
 }

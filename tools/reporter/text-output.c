@@ -1,5 +1,7 @@
 #include "text-output.h"
 
+#include "runtime/options/options.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 
@@ -59,15 +61,23 @@ void dc_print_blank_line(FILE *log)
     print_lines(log, "", NULL, "");
 }
 
-static void print_frame(FILE *log, const struct dc_frame *frame, bool is_first)
+static const char *shown_part_of(const char *path)
 {
-    const struct dc_location *location = frame->location;
+    const struct dc_option_list *starts = &dc_options.fullpath_after;
+    for (size_t i = 0; i < starts->count; i++) {
+        const char *found = strstr(path, starts->items[i]);
+        if (found)
+            return found + strlen(starts->items[i]);
+    }
+    return starts->count ? path : lbasename(path);
+}
+
+static void put_function(FILE *log, const char *color, const struct dc_location *location)
+{
     const char *function = location->function ? location->function : "???";
-    put_prefix(log);
-    fprintf(log, "   %s 0x%" PRIX64 ": ", is_first ? "at" : "by", frame->address);
-    put_colored(log, FUNCTION_COLOR, function, strlen(function));
+    put_colored(log, color, function, strlen(function));
     if (location->file) {
-        const char *file = lbasename(location->file);
+        const char *file = shown_part_of(location->file);
         fputs(" (", log);
         dc_put_printable(log, file, strlen(file));
         fprintf(log, location->line ? ":%u)" : ")", location->line);
@@ -76,7 +86,45 @@ static void print_frame(FILE *log, const struct dc_frame *frame, bool is_first)
         dc_put_printable(log, location->module, strlen(location->module));
         fputc(')', log);
     }
+}
+
+static void print_frame(FILE *log, const struct dc_frame *frame, bool is_first)
+{
+    put_prefix(log);
+    fprintf(log, "   %s 0x%" PRIX64 ": ", is_first ? "at" : "by", frame->address);
+    put_function(log, FUNCTION_COLOR, frame->location);
     fputc('\n', log);
+}
+
+/* It avoids the headline's words, which tools that read logs would count as one more error. */
+char *dc_finding_title(const struct dc_finding *finding)
+{
+    const struct dc_trace *trace = &finding->items[0];
+    struct dc_buffer title;
+    fputs(finding->kind ? finding->kind : "Warning", dc_buffer_open(&title));
+    if (finding->suppression_detail && strcmp(finding->suppression_kind, "Leak") != 0) {
+        fputc(' ', title.stream);
+        dc_put_printable(title.stream, finding->suppression_detail,
+                         strlen(finding->suppression_detail));
+    }
+    for (size_t i = 0, depth = dc_trace_depth(trace); i < depth; i++) {
+        if (!dc_is_in_libc(trace->items[i].location)) {
+            fputs(" in ", title.stream);
+            put_function(title.stream, NULL, trace->items[i].location);
+            break;
+        }
+    }
+    return dc_buffer_close(&title);
+}
+
+void dc_print_error_marker(FILE *log, bool is_end)
+{
+    const char *markers = dc_options.error_markers ? dc_options.error_markers : ",";
+    int first_length = (int)strcspn(markers, ",");
+    if (is_end && markers[first_length] && markers[first_length + 1])
+        dc_print_line(log, "%s", markers + first_length + 1);
+    else if (!is_end && first_length)
+        dc_print_line(log, "%.*s", first_length, markers);
 }
 
 void dc_print_finding(FILE *log, const struct dc_finding *finding)

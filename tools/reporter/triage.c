@@ -87,12 +87,13 @@ static bool is_within_error_limit(FILE *log)
 static void print_error(const struct dc_finding *finding, uint64_t context, FILE *log)
 {
     struct dc_buffer report;
-    dc_print_finding(dc_buffer_open(&report), finding);
+    dc_print_error_marker(dc_buffer_open(&report), false);
+    dc_print_finding(report.stream, finding);
     dc_print_blank_line(report.stream);
+    dc_print_error_marker(report.stream, true);
     contexts.items[context].report = dc_buffer_close(&report);
     char *suppression = dc_options.gen_suppressions ? dc_suppression_generate(finding) : NULL;
-    if (dc_xml_file.path)
-        dc_xml_add_finding(finding, context, suppression);
+    dc_xml_add_finding(finding, context, suppression);
     if (!dc_xml_file.path || dc_xml_file.has_failed)
         fprintf(log, "%s%s", report.data, suppression ? suppression : "");
     free(suppression);

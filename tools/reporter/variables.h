@@ -8,4 +8,8 @@
 void dc_variables_answer(const struct dc_field *subject, struct dc_message *request,
                          struct dc_message *reply);
 
+/* Answers a DC_REQUEST_MAP. */
+void dc_variables_draw(const struct dc_field *subject, struct dc_message *request,
+                       struct dc_message *reply);
+
 #endif

@@ -1,15 +1,21 @@
 #include "xml-output.h"
 
+#include "xml-text.h"
+
 #include "runtime/options/options.h"
 
 #include <inttypes.h>
-#include <libxml/chvalid.h>
-#include <libxml/parserInternals.h>
 #include <libxml/xmlwriter.h>
+#include <sys/stat.h>
 #include <time.h>
 
-struct dc_shared_file dc_xml_file = {.footer = "</valgrindoutput>\n"};
+#define FOOTER "</valgrindoutput>\n"
+#define NEW_FOLDER_MODE 0755
 
+struct dc_shared_file dc_xml_file = {.footer = FOOTER};
+struct dc_shared_file dc_results_file = {.footer = FOOTER};
+
+static char *results_path, *header;
 static uint64_t process_id;
 static struct timespec started;
 static xmlBufferPtr pending;
@@ -31,10 +37,11 @@ static char *end_fragment(void)
     return fragment;
 }
 
-static void write_fragment(const char *header)
+static void write_fragment(void)
 {
     char *fragment = end_fragment();
-    dc_shared_file_add(&dc_xml_file, header, fragment);
+    dc_shared_file_add(&dc_xml_file, "", fragment);
+    dc_shared_file_add(&dc_results_file, "", fragment);
     free(fragment);
 }
 
@@ -48,28 +55,12 @@ static void end(void)
     xmlTextWriterFullEndElement(writer);
 }
 
-/* Paths and names are arbitrary bytes, and XML has no way to write some of those. */
-static void replace_illegal_characters(xmlChar *text)
-{
-    for (int left = xmlStrlen(text), length; left; text += length, left -= length) {
-        length = left;
-        int character = xmlGetUTF8Char(text, &length);
-        xmlChar shortest[8];
-        if (character < 0 || !xmlIsCharQ(character) ||
-            xmlCopyCharMultiByte(shortest, character) != length) {
-            *text = '?';
-            length = 1;
-        }
-    }
-}
-
 static void text_element(const char *name, const char *text)
 {
     if (!text)
         return;
-    xmlChar *legal = BAD_CAST xstrdup(text);
-    replace_illegal_characters(legal);
-    xmlTextWriterWriteElement(writer, BAD_CAST name, legal);
+    char *legal = dc_xml_legal_text(text);
+    xmlTextWriterWriteElement(writer, BAD_CAST name, BAD_CAST legal);
     free(legal);
 }
 
@@ -121,10 +112,24 @@ static void arguments_element(void)
     end();
 }
 
-void dc_xml_start(const char *path, uint64_t pid, uint64_t parent)
+void dc_results_begin(void)
+{
+    if (!results_path || dc_results_file.path)
+        return;
+    char *folder = xstrndup(results_path, (size_t)(lbasename(results_path) - results_path));
+    mkdir(folder, NEW_FOLDER_MODE);
+    free(folder);
+    dc_shared_file_open(&dc_results_file, results_path);
+    dc_shared_file_add(&dc_results_file, header, "");
+}
+
+void dc_xml_start(const char *path, const char *results, uint64_t pid, uint64_t parent)
 {
     dc_shared_file_open(&dc_xml_file, path);
-    if (!path)
+    dc_shared_file_open(&dc_results_file, NULL);
+    free(results_path);
+    results_path = results ? xstrdup(results) : NULL;
+    if (!path && !results)
         return;
     process_id = pid;
     clock_gettime(CLOCK_MONOTONIC, &started);
@@ -137,12 +142,13 @@ void dc_xml_start(const char *path, uint64_t pid, uint64_t parent)
     number_element("pid", pid);
     number_element("ppid", parent);
     text_element("tool", "memcheck");
+    text_element("usercomment", dc_options.xml_user_comment);
     arguments_element();
     status_element("RUNNING");
     char *opening = end_fragment();
-    char *header = concat("<?xml version=\"1.0\"?>\n<valgrindoutput>\n", opening, NULL);
-    dc_shared_file_add(&dc_xml_file, header, "");
     free(header);
+    header = concat("<?xml version=\"1.0\"?>\n<valgrindoutput>\n", opening, NULL);
+    dc_shared_file_add(&dc_xml_file, header, "");
     free(opening);
 }
 
@@ -212,6 +218,9 @@ static void suppression_element(const struct dc_finding *finding, const char *te
 
 void dc_xml_add_finding(const struct dc_finding *finding, uint64_t context, const char *suppression)
 {
+    dc_results_begin();
+    if (!dc_xml_file.path && !dc_results_file.path)
+        return;
     begin_fragment();
     begin("error");
     unique_element(context);
@@ -226,7 +235,7 @@ void dc_xml_add_finding(const struct dc_finding *finding, uint64_t context, cons
     if (suppression)
         suppression_element(finding, suppression);
     end();
-    write_fragment("");
+    write_fragment();
 }
 
 static void suppression_count_element(const struct dc_suppression *suppression, void *unused)
@@ -240,7 +249,7 @@ static void suppression_count_element(const struct dc_suppression *suppression, 
 
 void dc_xml_finish(const struct dc_contexts *contexts)
 {
-    if (!dc_xml_file.path)
+    if (!dc_xml_file.path && !dc_results_file.path)
         return;
     begin_fragment();
     status_element("FINISHED");
@@ -257,5 +266,5 @@ void dc_xml_finish(const struct dc_contexts *contexts)
     begin("suppcounts");
     dc_suppressions_for_each_used(suppression_count_element, NULL);
     end();
-    write_fragment("");
+    write_fragment();
 }

@@ -7,10 +7,14 @@
 #include "triage.h"
 
 extern struct dc_shared_file dc_xml_file;
+extern struct dc_shared_file dc_results_file; /* this process's own, in --results-dir */
 
-void dc_xml_start(const char *path, uint64_t pid, uint64_t parent);
+/* Either path may be NULL. */
+void dc_xml_start(const char *path, const char *results, uint64_t pid, uint64_t parent);
 
-/* `suppression` may be NULL. */
+/* Makes the file of results, which otherwise waits for the first error. */
+void dc_results_begin(void);
+
 void dc_xml_add_finding(const struct dc_finding *finding, uint64_t context,
                         const char *suppression);
 

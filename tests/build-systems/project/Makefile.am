@@ -6,3 +6,9 @@ noinst_PROGRAMS = main
 main_SOURCES = main.cc
 main_LDADD = librecord.la
 main_LDFLAGS = -no-install
+
+# libtool puts a wrapper script in front of this one.
+check_PROGRAMS = wrapped
+wrapped_SOURCES = main.cc
+wrapped_LDADD = librecord.la
+TESTS = main wrapped

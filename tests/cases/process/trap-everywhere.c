@@ -2,7 +2,7 @@
 // expect: in_thread
 // expect: in_handler
 // expect: in_child
-// expect: 3 errors from 3 contexts
+// expect: 4 errors from 4 contexts
 // expect: not set-up failed
 // stock: only
 // needs: kernel

@@ -1,5 +1,6 @@
 // A subreaper does not inherit the reporter that its child needs.
-// expect: clean
+// expect: ERROR SUMMARY: 1 errors
+// expect: not set-up failed
 // stock: yes
 // needs: kernel
 #include "case.h"

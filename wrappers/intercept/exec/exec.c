@@ -4,6 +4,7 @@
 #include "environment.h"
 
 #include "runtime/errors/errors.h"
+#include "runtime/errors/ledger.h"
 #include "runtime/errors/lifecycle.h"
 #include "runtime/options/options.h"
 #include "runtime/process/memory-owner.h"
@@ -15,6 +16,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -22,6 +24,7 @@ struct exec {
     struct dc_syscall syscall;
     void *caller;
     const char *path;
+    uintptr_t arguments;
     long *environment; /* the register */
     struct dc_given_environment given;
     struct dc_program program;
@@ -29,13 +32,39 @@ struct exec {
 
 static bool has_errors(void)
 {
-    return dc_owns_memory() && dc_error_count();
+    return dc_owns_memory() && dc_verdict_has_errors();
 }
 
 /* A child that has had errors stays checked, or its exit status would forget them. */
 static bool wants_checks(void)
 {
     return dc_options.trace_children || !dc_is_forked_child() || has_errors();
+}
+
+static bool has_skipped_argument(const struct exec *exec)
+{
+    char text[PATH_MAX];
+    uintptr_t argument = 0;
+    /* The first is the program's name. */
+    for (uintptr_t slot = exec->arguments;
+         dc_read_safely(&argument, slot, sizeof argument) && argument; slot += sizeof argument) {
+        size_t length = 0;
+        while (length < sizeof text - 1 && dc_read_safely(&text[length], argument + length, 1) &&
+               text[length])
+            length++;
+        text[length] = '\0';
+        if (slot != exec->arguments &&
+            dc_options_match_any(dc_options.trace_children_skip_by_arg, text))
+            return true;
+    }
+    return false;
+}
+
+static bool is_skipped(const struct exec *exec)
+{
+    return dc_options.trace_children && exec->program.kind != DC_PROGRAM_CHECKED &&
+           (dc_options_match_any(dc_options.trace_children_skip, exec->path) ||
+            (dc_options.trace_children_skip_by_arg && has_skipped_argument(exec)));
 }
 
 static bool can_reach_runtime(void)
@@ -66,7 +95,7 @@ static const char *find_obstacle(const struct exec *exec)
 
 static void keep_across_exec(const struct dc_handover *handover, bool keeps)
 {
-    int fds[] = {handover->log_fd, handover->reporter_fd};
+    int fds[] = {handover->log_fd, handover->reporter_fd, handover->ledger_fd};
     for (size_t i = 0; i < DC_COUNT(fds); i++)
         if (fds[i])
             DC_SYSCALL(SYS_fcntl, fds[i], F_SETFD, keeps ? 0 : FD_CLOEXEC);
@@ -89,6 +118,8 @@ static long exec_checked(struct exec *exec)
         handover.reporter_fd = 0;
     if (dc_environment_starts_run(&exec->given))
         handover.options = 0;
+    if (!handover.options || !dc_is_private_fd(handover.ledger_fd))
+        handover.ledger_fd = 0;
 
     *exec->environment = (long)dc_environment_for_child(&exec->given, DC_PRELOAD_ADDED, &handover);
     keep_across_exec(&handover, true);
@@ -149,6 +180,9 @@ static long choose_and_exec(struct exec *exec)
         return exec_natively(exec, dc_perform_with_true_signals);
     if (!wants_checks() && exec->program.kind != DC_PROGRAM_CHECKED)
         return exec_in_unchecked_child(exec);
+    if (is_skipped(exec))
+        return dc_leads_run() || has_errors() ? exec_despite(exec, "the options skip it")
+                                              : exec_natively(exec, dc_perform_with_true_signals);
     const char *obstacle = exec->given.only_lists_libraries ? "the loader only lists its libraries"
                                                             : find_obstacle(exec);
     if (obstacle && exec->program.kind == DC_PROGRAM_FORMLESS)
@@ -167,6 +201,7 @@ static long perform_exec(const struct dc_syscall *syscall, void *caller)
     bool is_at = syscall->number == SYS_execveat;
     long *r = exec.syscall.registers;
     exec.path = (const char *)r[is_at ? 1 : 0];
+    exec.arguments = (uintptr_t)r[is_at ? 2 : 1];
     exec.environment = &r[is_at ? 3 : 2];
     char first_letter;
     if (!dc_read_safely(&first_letter, (uintptr_t)exec.path, 1) ||
