@@ -66,6 +66,7 @@ include runtime/requests/local.mk
 include runtime/control/local.mk
 include wrappers/intercept/local.mk
 include wrappers/libc/local.mk
+include wrappers/libraries/local.mk
 include wrappers/authoring/local.mk
 include runtime/main/local.mk
 include wrappers/valgrind/local.mk

@@ -39,10 +39,18 @@ plugin_so_SOURCES = \
 	compiler/plugin/runtime.cpp \
 	compiler/plugin/runtime.h \
 	compiler/plugin/unset-locals.cpp
-plugin_so_CPPFLAGS = -I$(srcdir) -I$(srcdir)/include -isystem $(LLVM_INCLUDEDIR) -DNDEBUG
+plugin_so_CPPFLAGS = -I. -I$(srcdir) -I$(srcdir)/include -isystem $(LLVM_INCLUDEDIR) -DNDEBUG
 plugin_so_CXXFLAGS = -std=c++17 -Wall -Wextra -fPIC -fno-exceptions -fvisibility=hidden
 # LLVM's symbols come from the clang that loads the plugin.
 plugin_so_LDFLAGS = -shared
+
+PLUGIN_TABLE = wrappers/generated/checked-calls.inc
+EXTRA_DIST += specs/libc/checked.spec
+compiler/plugin/plugin_so-library-calls.$(OBJEXT): $(PLUGIN_TABLE)
+
+$(PLUGIN_TABLE): specs/libc/checked.spec $(GENERATOR_FILES)
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(RUN_GENERATOR).catalog.plugin_table $(SPEC_FLAGS) $< $@.new \
+		&& { cmp -s $@.new $@ || cp $@.new $@; }
 
 LINT_CFLAGS += -DCOMPILER='"clang"'
 LINT_CXXFLAGS += -std=c++17 -isystem $(LLVM_INCLUDEDIR)

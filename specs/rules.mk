@@ -1,6 +1,7 @@
 SPEC_OBJECTS = $(SPECS:specs/%.spec=wrappers/generated/%.o)
-# The quick way serves only syscalls, not the libc functions that a stand-in wraps.
-QUICK_OBJECTS = $(patsubst specs/%.spec,wrappers/generated/%.quick.o,$(filter-out specs/libc/%,$(SPECS)))
+# The quick way serves only syscalls, not the functions of libc and other libraries.
+QUICK_OBJECTS = $(patsubst specs/%.spec,wrappers/generated/%.quick.o,\
+	$(filter-out specs/libc/% specs/libraries/%,$(SPECS)))
 libdefcheck_so_LDADD += $(SPEC_OBJECTS) $(QUICK_OBJECTS)
 EXTRA_DIST += $(SPECS) specs/known-fields.txt
 CLEAN_FOLDERS += wrappers/generated
@@ -19,6 +20,9 @@ $(UAPI_NOTE): Makefile
 wrappers/generated/%.c: specs/%.spec $(GENERATOR_FILES) $(UAPI_NOTE) $(UAPI_HEADERS:=/linux/version.h)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(DEFCHECK_SPEC) emit $(SPEC_FLAGS) --depfile $@.d \
 		--index $@.tsv -o $@ $<
+
+# libdrm's headers include each other by their bare names.
+wrappers/generated/libraries/%.c: SPEC_FLAGS += -I$(shell $(CC) -print-sysroot)/usr/include/libdrm
 
 # Spec arithmetic wraps. A comparison that one ABI needs may be constant on the other.
 COMPILE_WRAPPERS = $(AM_V_CC)$(CC) $(INCLUDE_FLAGS) $(CPPFLAGS) $(IN_PROCESS_CFLAGS) $(CFLAGS) \

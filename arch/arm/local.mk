@@ -24,6 +24,8 @@ libdefcheck_so_SOURCES += \
 	arch/arm/intercept/performers.c \
 	arch/arm/intercept/stubs.S \
 	arch/arm/patch/encodings.h \
+	arch/arm/libraries/arch.h \
+	arch/arm/libraries/entry.S \
 	arch/arm/patch/paint.S \
 	arch/arm/patch/stock-trampoline.c \
 	arch/arm/patch/trampoline.c \

@@ -23,6 +23,8 @@ libdefcheck_so_SOURCES += \
 	arch/x86_64/intercept/machine.c \
 	arch/x86_64/intercept/performers.c \
 	arch/x86_64/intercept/stubs.S \
+	arch/x86_64/libraries/arch.h \
+	arch/x86_64/libraries/entry.S \
 	arch/x86_64/patch/paint.S \
 	arch/x86_64/patch/stock-trampoline.c \
 	arch/x86_64/patch/trampoline.c \

@@ -16,6 +16,7 @@ using HookArguments = SmallVector<int, 3>;
 constexpr int theResult = -1; // so the hook comes after the call
 constexpr int noLimit = -2;   // SIZE_MAX
 
+// An entry of specs/libc/checked.spec.
 struct LibraryFunction {
     const char *hook = nullptr;
     HookArguments hookArguments = {};
@@ -25,22 +26,10 @@ struct LibraryFunction {
 
     // The position of a value that the function only stores, and does not act on.
     std::optional<unsigned> storedValue = std::nullopt;
+
+    // Apart from its hook, the function is treated as unknown code.
+    bool writesMore = false;
 };
-
-LibraryFunction filling(HookArguments bufferAndSize, unsigned value)
-{
-    return {"define", std::move(bufferAndSize), std::nullopt, value};
-}
-
-LibraryFunction printing(unsigned format)
-{
-    return {nullptr, {}, format};
-}
-
-LibraryFunction printingInto(HookArguments bufferSizeAndLength, unsigned format)
-{
-    return {"define_printed", std::move(bufferSizeAndLength), format};
-}
 
 // A program may use one of libc's names for a function of its own.
 bool fits(const LibraryFunction &function, const CallBase &call)
@@ -60,59 +49,7 @@ bool fits(const LibraryFunction &function, const CallBase &call)
 const LibraryFunction *lookUp(const CallBase &call)
 {
     static const StringMap<LibraryFunction> functions = {
-        {"memcpy", {"copy", {0, 1, 2}}},
-        {"__memcpy_chk", {"copy", {0, 1, 2}}},
-        {"memmove", {"copy", {0, 1, 2}}},
-        {"__memmove_chk", {"copy", {0, 1, 2}}},
-        {"mempcpy", {"copy", {0, 1, 2}}},
-        {"__mempcpy_chk", {"copy", {0, 1, 2}}},
-        {"bcopy", {"copy", {1, 0, 2}}},
-        {"memset", filling({0, 2}, /*value=*/1)},
-        {"__memset_chk", filling({0, 2}, /*value=*/1)},
-        {"bzero", {"define", {0, 1}}},
-        {"explicit_bzero", {"define", {0, 1}}},
-        {"strcpy", {"copy_string", {0, 1}}},
-        {"__strcpy_chk", {"copy_string", {0, 1}}},
-        {"stpcpy", {"copy_string", {0, 1}}},
-        {"__stpcpy_chk", {"copy_string", {0, 1}}},
-        {"strncpy", {"copy_padded_string", {0, 1, 2}}},
-        {"__strncpy_chk", {"copy_padded_string", {0, 1, 2}}},
-        {"strlen", {"use_string", {0, noLimit}}},
-        {"strnlen", {"use_string", {0, 1}}},
-        {"strdup", {"use_string", {0, noLimit}}},
-        {"strndup", {"use_string", {0, 1}}},
-        {"strrchr", {"use_string", {0, noLimit}}},
-        {"puts", {"use_string", {0, noLimit}}},
-        {"fputs", {"use_string", {0, noLimit}}},
-        {"strcmp", {"compare_strings", {0, 1, noLimit}}},
-        {"strncmp", {"compare_strings", {0, 1, 2}}},
-        {"strcasecmp", {"compare_strings", {0, 1, noLimit}}},
-        {"strncasecmp", {"compare_strings", {0, 1, 2}}},
-        {"memcmp", {"compare_bytes", {0, 1, 2}}},
-        {"bcmp", {"compare_bytes", {0, 1, 2}}},
-        {"strchr", {"search_string", {0, 1}}},
-        {"memchr", {"search_bytes", {0, 1, 2}}},
-        {"fread", {"define_items", {0, 1, theResult}}},
-        {"__fread_chk", {"define_items", {0, 2, theResult}}},
-        {"fread_unlocked", {"define_items", {0, 1, theResult}}},
-        {"printf", printing(/*format=*/0)},
-        {"__printf_chk", printing(/*format=*/1)},
-        {"fprintf", printing(/*format=*/1)},
-        {"__fprintf_chk", printing(/*format=*/2)},
-        {"dprintf", printing(/*format=*/1)},
-        {"__dprintf_chk", printing(/*format=*/2)},
-        {"sprintf", printingInto({0, noLimit, theResult}, /*format=*/1)},
-        {"__sprintf_chk", printingInto({0, noLimit, theResult}, /*format=*/3)},
-        {"snprintf", printingInto({0, 1, theResult}, /*format=*/2)},
-        {"__snprintf_chk", printingInto({0, 1, theResult}, /*format=*/4)},
-        {"malloc", {}},
-        {"calloc", {}},
-        {"realloc", {}},
-        {"free", {}},
-        {"exit", {}},
-        {"putchar", {}},
-        {"putc", {}},
-        {"fputc", {}},
+#include "wrappers/generated/checked-calls.inc"
     };
     const Function *callee = call.getCalledFunction();
     auto found = callee && callee->isDeclarationForLinker() ? functions.find(callee->getName())
@@ -169,13 +106,14 @@ bool isValgrindRequest(const InlineAsm &assembly)
 
 bool isKnownLibraryCall(const CallBase &call)
 {
-    return lookUp(call) != nullptr;
+    const LibraryFunction *function = lookUp(call);
+    return function && !function->writesMore;
 }
 
 bool libraryUsesArgument(const CallBase &call, unsigned index)
 {
     const LibraryFunction *function = lookUp(call);
-    return function && function->storedValue != index;
+    return function && !function->writesMore && function->storedValue != index;
 }
 
 void describeLibraryCall(Runtime &runtime, Builder &builder, CallBase &call)

@@ -206,8 +206,10 @@ void Lowering::lowerInstruction(Instruction &instruction)
     // A report should show the caller too.
     if (auto *plain = dyn_cast<CallInst>(&instruction); plain && !plain->isMustTailCall())
         plain->setTailCallKind(CallInst::TCK_NoTail);
-    if (call && handsOverShadows(*call))
+    if (call && handsOverShadows(*call)) {
+        describeLibraryCall(runtime, builder, *call);
         return lowerCall(*call);
+    }
     lowerChecks(instruction);
     if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) && isShadowed(instruction.getOperand(0)))
         runtime.define(builder, instruction.getOperand(0),

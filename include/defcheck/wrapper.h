@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define DEFCHECK_WRAPPER_VERSION 1
+#define DEFCHECK_WRAPPER_VERSION 2
 #define DEFCHECK_REGISTERS 6
 
 /* As a size: to the end of the place. Any size of 0 or less is empty. */
@@ -42,6 +42,7 @@ struct defcheck_call {
     long result;
     bool wrote; /* outputs count: the call succeeded, unless a wrapper says otherwise */
     struct defcheck_label label;
+    int64_t function_result; /* of a library's function, which may be wider than a long */
 };
 
 enum defcheck_fd_text {
@@ -81,6 +82,9 @@ typedef void defcheck_mark(struct defcheck_call *call, const struct defcheck_pla
                            size_t offset, int64_t size);
 typedef void defcheck_note(struct defcheck_call *call, const char *kind, int64_t id, int owner,
                            int64_t size);
+
+struct defcheck_function;
+typedef void defcheck_describer(struct defcheck_function *function);
 
 /* Every function accepts wild addresses and sizes. */
 struct defcheck_host {
@@ -129,6 +133,10 @@ struct defcheck_host {
     defcheck_check *lends;
 
     int64_t (*fact)(struct defcheck_call *call, enum defcheck_fact fact, int64_t subject);
+
+    /* After the call: has calls through the function pointer at that offset checked. */
+    void (*wraps)(struct defcheck_call *call, const struct defcheck_place *place, size_t offset,
+                  defcheck_describer *describe);
 };
 
 typedef void defcheck_phase(struct defcheck_call *call);
@@ -161,15 +169,53 @@ struct defcheck_module {
     defcheck_finder *find_ioctl;
 };
 
+/* Functions of libraries */
+
+#define DEFCHECK_ARGUMENT_WORDS 24
+#define DEFCHECK_STACK_WORDS 32
+
+/* Where a caller puts an argument. */
+enum defcheck_home {
+    DEFCHECK_HOME_CORE,
+    DEFCHECK_HOME_FLOAT,
+    DEFCHECK_HOME_STACK,
+};
+
+struct defcheck_parameter {
+    uint8_t home;
+    uint32_t word;  /* from the start of the home */
+    uint8_t slot;  /* in which checked code passes its undefined bits */
+    uint8_t index; /* in the call's arguments */
+    uint8_t size;  /* 0 if the wrappers do not see it */
+    bool is_signed;
+};
+
+struct defcheck_function {
+    const char *symbol;
+    const char *version; /* NULL for the library's default */
+    const char *feeds;   /* NULL, or symbols that each end in a NUL, and then an empty one */
+    struct defcheck_wrapper wrapper;
+    const struct defcheck_parameter *parameters;
+    uint32_t parameter_count;
+    uint8_t stack_words;
+    bool can_return; /* those are all its arguments on the stack, so a host can repeat the call */
+    bool sees_own_calls; /* those from its own library are wrapped too */
+};
+
+typedef void defcheck_visitor(defcheck_describer *describe, void *context);
+typedef void defcheck_lister(const char *soname, defcheck_visitor *visit, void *context);
+
 /* A host may compile its own modules against a constant table, whose functions are then inlined. */
 #ifndef DEFCHECK_HOST
 #define DEFCHECK_HOST(call) ((call)->host)
 #endif
 
-/* The one symbol that a loadable module exports. */
+/* What a loadable module exports. It has the second only if it describes functions. */
 #define DEFCHECK_MODULE(abi, find_syscall, find_ioctl)                                      \
     __attribute__((visibility("default"))) const struct defcheck_module defcheck_module = { \
         DEFCHECK_WRAPPER_VERSION, abi, find_syscall, find_ioctl}
+#define DEFCHECK_FUNCTIONS(lister) \
+    __attribute__((visibility("default"))) defcheck_lister *const defcheck_functions = lister
 
 #include "wrapper-inline.h"
 

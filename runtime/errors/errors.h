@@ -32,6 +32,7 @@ struct dc_error {
     const char *detail;               /* "fd 3 is /dev/dri/card0 (virtio_gpu)", or NULL */
     const struct dc_container *block; /* what the address belongs to, if the caller knows best */
     dc_stack_id stack;                /* stands in for the calling stack, unless it is 0 */
+    bool is_of_function;              /* the param is a library's, not a syscall's */
 };
 
 /* Counts the error at the calling stack, and prints it if its context is new. */

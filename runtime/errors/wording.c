@@ -64,7 +64,7 @@ static void word_headline(struct dc_worded_error *worded, const struct dc_error 
         (struct dc_report){.kind = style->kind, .suppression_kind = suppression_kind.data};
     if (strcmp(style->suppression_kind, "Param") == 0) {
         worded->report.suppression_detail = error->param;
-        dc_text_format(&headline, "Syscall param %.*s ", 300, error->param);
+        dc_text_format(&headline, "%s param %.*s ", error->is_of_function ? "Function" : "Syscall", 300, error->param);
     }
     dc_text_add(&headline, style->headline);
     dc_text_add(&suppression_kind, style->suppression_kind);

@@ -15,6 +15,10 @@ struct dc_argument_shadows {
 
 bool dc_collect_argument_shadows(const void *callee, struct dc_argument_shadows *shadows);
 
+/* The same for all DC_ARGUMENT_SLOTS slots, which a caller may have sent to either address. */
+bool dc_collect_argument_slots(uintptr_t callee, uintptr_t alias, uint64_t *slots,
+                               dc_origin_id *origin);
+
 /*
  * Every stand-in calls this first, with its own address. It is true, and fills `shadows`, only if
  * checked code has just passed undefined bits to `callee`.

@@ -128,6 +128,15 @@ bool dc_collect_argument_shadows(const void *callee, struct dc_argument_shadows 
     return is_ours && any_set(shadows->undefined_bits, sizeof shadows->undefined_bits);
 }
 
+bool dc_collect_argument_slots(uintptr_t callee, uintptr_t alias, uint64_t *slots,
+                               dc_origin_id *origin)
+{
+    *origin = dc_last_source.origin;
+    return collect(&__defcheck_attention.arguments_pending,
+                   mail.addressee == alias ? alias : callee, slots,
+                   DC_ARGUMENT_SLOTS * sizeof *slots);
+}
+
 void dc_accept_call(const void *callee)
 {
     if (__defcheck_attention.arguments_pending)

@@ -59,6 +59,9 @@ DC_EXPORT void __defcheck_compare_bytes(const uint8_t *a, const uint8_t *b, size
 DC_EXPORT void __defcheck_search_string(const char *text, size_t wanted);
 DC_EXPORT void __defcheck_search_bytes(const void *bytes, size_t wanted, size_t size);
 DC_EXPORT void __defcheck_use_format(const char *format, ...);
+DC_EXPORT void __defcheck_use_integer(const char *text, size_t base);
+DC_EXPORT void __defcheck_use_decimal(const char *text);
+DC_EXPORT void __defcheck_use_real(const char *text);
 DC_EXPORT void __defcheck_define_items(uintptr_t address, size_t size, size_t count);
 DC_EXPORT void __defcheck_define_printed(uintptr_t address, size_t limit, size_t length);
 

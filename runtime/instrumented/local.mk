@@ -4,5 +4,6 @@ libdefcheck_so_SOURCES += \
 	runtime/instrumented/calls.c \
 	runtime/instrumented/hooks.h \
 	runtime/instrumented/libc-calls.c \
+	runtime/instrumented/numerals.c \
 	runtime/instrumented/registration.c \
 	runtime/instrumented/thread.h

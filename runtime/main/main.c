@@ -16,7 +16,9 @@
 #include "runtime/shadow/state.h"
 #include "wrappers/authoring/authoring.h"
 #include "wrappers/backend/shadow-backend.h"
+#include "wrappers/engine/host.h"
 #include "wrappers/intercept/start.h"
+#include "wrappers/libraries/libraries.h"
 
 #include <pthread.h>
 #include <unistd.h>
@@ -79,6 +81,7 @@ static void connect_layers(void)
     dc_report_what_is_left = report_what_is_left;
     dc_on_resource_note = dc_resources_note;
     dc_after_fork_in_child = after_fork_in_child;
+    dc_hooks.add_functions = dc_add_functions;
 }
 
 static void do_nothing(void)
@@ -116,6 +119,7 @@ __attribute__((constructor)) static void start(int count, char **arguments, char
     dc_profiling_start();
     dc_authoring_start();
     dc_wrappers_start();
+    dc_libraries_start();
     dc_ptracer_start(false);
     dc_control_start();
     dc_heap_start();

@@ -27,7 +27,7 @@ bool dc_is_cxx_library_code(uintptr_t address)
 
 bool dc_is_own_code(uintptr_t address)
 {
-    return is_in_library(address, "/libdefcheck.so");
+    return is_in_library(address, "/libdefcheck.so") && !dc_is_thunk(address);
 }
 
 bool dc_is_in_a_module(uintptr_t address)

@@ -22,6 +22,7 @@ struct dc_blame {
     const char *param;  /* "write(buf)" */
     const char *detail; /* "fd 3 is /dev/null", or NULL */
     struct dc_reading reading;
+    bool is_of_function; /* of a library, not of a syscall */
 };
 
 struct dc_resource_note {

@@ -51,7 +51,7 @@ void dc_backend_report_range(const struct dc_blame *blame, uintptr_t address, si
                              enum dc_need need)
 {
     struct dc_error error = {
-        .param = blame->param, .address = address, .size = size, .detail = blame->detail};
+        .param = blame->param, .address = address, .size = size, .detail = blame->detail, .is_of_function = blame->is_of_function};
     enum dc_badness bad = dc_find_bad_bytes(address, size, need == DC_NEED_DEFINED, &error.bad);
     if (!bad && need == DC_NEED_DEFINED && find_pattern(address, size, blame->reading, &error.bad))
         bad = DC_BYTES_UNDEFINED;
@@ -71,7 +71,8 @@ void dc_backend_report_register(const struct dc_blame *blame, const struct dc_sy
                              .size = size,
                              .value = (unsigned long)syscall->registers[index],
                              .bad = {.length = size},
-                             .detail = blame->detail};
+                             .detail = blame->detail,
+                             .is_of_function = blame->is_of_function};
     unsigned long bits = syscall->undefined_bits[index];
     if (bits) {
         size_t first = (size_t)__builtin_ctzl(bits) / 8;

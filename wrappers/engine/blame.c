@@ -55,10 +55,12 @@ static struct dc_blame word(struct wording *wording, const struct dc_call *call,
     dc_add_path(&param, call, place, field);
     if (call->wrapper.takes_fd)
         dc_describe_fd(&detail, (int)call->shared.arguments[0]);
-    return (struct dc_blame){.param = param.data, .detail = detail.length ? detail.data : NULL};
+    return (struct dc_blame){.param = param.data,
+                             .detail = detail.length ? detail.data : NULL,
+                             .is_of_function = call->function != NULL};
 }
 
-static bool is_new_site(struct dc_call *call, const void *site)
+static bool is_news(struct dc_call *call, const void *site)
 {
     for (size_t i = 0; i < call->reports; i++)
         if (call->reported_sites[i] == site)
@@ -66,7 +68,7 @@ static bool is_new_site(struct dc_call *call, const void *site)
     if (call->reports == DC_MAX_REPORTS_PER_CALL)
         return false;
     call->reported_sites[call->reports++] = site;
-    return true;
+    return !dc_hooks.is_blamed_above || !dc_hooks.is_blamed_above();
 }
 
 static bool is_passed(const struct dc_call *call, uintptr_t address)
@@ -99,13 +101,13 @@ DC_COLD void dc_blame_range(struct dc_call *call, const void *site,
         call->met_unreadable |= !dc_backend_read(&byte, address, 1);
         call->must_refuse |= !dc_fence(call, address);
     }
-    if (dc_backend_is_probe && is_probe(call, place))
+    if (dc_backend_is_probe && !call->function && is_probe(call, place))
         return;
     /* A wild pointer to a struct is one mistake, however many fields the struct has. */
     if (!is_addressable && call->reported_unaddressable)
         return;
     call->reported_unaddressable |= !is_addressable;
-    if (is_new_site(call, site)) {
+    if (is_news(call, site)) {
         struct wording wording;
         struct dc_blame blame = word(&wording, call, place, field);
         blame.reading = (struct dc_reading){dc_site_of(call), is_field};
@@ -113,10 +115,15 @@ DC_COLD void dc_blame_range(struct dc_call *call, const void *site,
     }
 }
 
+static unsigned long undefined_bits_of(const struct dc_call *call, unsigned index)
+{
+    return (call->function ? call->function->undefined_bits : call->syscall->undefined_bits)[index];
+}
+
 static bool is_unset(const struct dc_call *call, unsigned index, size_t size)
 {
     unsigned long used_bits = size < sizeof(long) ? (1UL << size * 8) - 1 : ~0UL;
-    return call->syscall->undefined_bits[index] & used_bits ||
+    return undefined_bits_of(call, index) & used_bits ||
            (dc_backend_is_unset &&
             dc_backend_is_unset(call->shared.arguments[index], size, dc_site_of(call) + 1 + index));
 }
@@ -127,9 +134,14 @@ void dc_host_argument(struct defcheck_call *shared, unsigned index, size_t size,
     if (call->is_second_look || !is_unset(call, index, size))
         return;
     /* The halves of a register pair have one name. */
-    if (is_new_site(call, name)) {
+    if (is_news(call, name)) {
         struct wording wording;
         struct dc_blame blame = word(&wording, call, NULL, name);
-        dc_backend_report_register(&blame, call->syscall, index, size);
+        struct dc_syscall alone = {
+            .registers = {(long)shared->arguments[index]},
+            .undefined_bits = {undefined_bits_of(call, index)},
+            .origin = call->function ? call->function->origin : call->syscall->origin};
+        dc_backend_report_register(&blame, call->function ? &alone : call->syscall,
+                                   call->function ? 0 : index, size);
     }
 }

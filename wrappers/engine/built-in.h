@@ -24,6 +24,12 @@ struct dc_built_in {
 #define DC_JOIN(first, second) DC_JOIN_WORDS(first, second)
 #define DC_QUICK_FINDERS DC_JOIN(dc_quick_finders_of_, DC_SPEC_NAME)
 
+#define DC_LISTER_SECTION "defcheck_listers"
+
+#undef DEFCHECK_FUNCTIONS
+#define DEFCHECK_FUNCTIONS(lister) \
+    __attribute__((used, section(DC_LISTER_SECTION))) static defcheck_lister *const own_lister = lister
+
 #undef DEFCHECK_MODULE
 #ifdef DC_QUICK_BUILD
 #define DEFCHECK_MODULE(abi, find_syscall, find_ioctl) \

@@ -134,6 +134,14 @@ void dc_host_releases(struct defcheck_call *shared, const char *kind, int64_t id
     note_resource(&(struct dc_resource_note){kind, id, owner, size, true, shared->wrote});
 }
 
+static void wraps(struct defcheck_call *shared, const struct defcheck_place *place, size_t offset,
+                  defcheck_describer *describe)
+{
+    uintptr_t slot = defcheck_field(place, offset, sizeof(void *));
+    if (shared->wrote && slot && dc_hooks.wrap_slot)
+        dc_hooks.wrap_slot((void *)slot, describe);
+}
+
 const struct defcheck_host dc_host = {
     .argument = dc_host_argument,
     .reads = reads,
@@ -158,4 +166,5 @@ const struct defcheck_host dc_host = {
     .unhandled = dc_host_unhandled,
     .lends = lends,
     .fact = dc_host_fact,
+    .wraps = wraps,
 };

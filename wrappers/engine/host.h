@@ -31,9 +31,17 @@ struct dc_narrow_fields {
     uintptr_t end;
 };
 
+/* The arguments of a library's function, laid out as a syscall's are. */
+struct dc_function_arguments {
+    unsigned long words[DEFCHECK_ARGUMENT_WORDS];
+    unsigned long undefined_bits[DEFCHECK_ARGUMENT_WORDS];
+    dc_origin_id origin;
+};
+
 struct dc_call {
     struct defcheck_call shared;
     const struct dc_syscall *syscall;
+    const struct dc_function_arguments *function; /* NULL for a syscall */
     struct defcheck_wrapper wrapper;
     struct dc_kept_values kept;
     uintptr_t readable_page; /* as this run of a wrapper last found, or 0 */
@@ -68,7 +76,7 @@ static inline struct dc_call *dc_call_of(struct defcheck_call *shared)
 /* Keeps the kernel out of the tool's memory at this address, for this call. False if it cannot. */
 static inline bool dc_fence(struct dc_call *call, uintptr_t address)
 {
-    if (!dc_backend_fence)
+    if (!dc_backend_fence || call->function)
         return true;
     call->has_fences = true;
     return dc_backend_fence(call, address);
@@ -106,6 +114,12 @@ extern struct dc_hooks {
     void (*advise)(const struct dc_call *call, struct dc_text *warning);
     /* Follows each such ioctl that a driver took up and then failed. */
     void (*after_unhandled)(const struct dc_call *call);
+    /* Whether the thread is inside a library's function that has been blamed already. */
+    bool (*is_blamed_above)(void);
+    /* Takes the functions that an added module describes. */
+    void (*add_functions)(defcheck_lister *lister);
+    /* Has calls through a function pointer checked. */
+    void (*wrap_slot)(void *slot, defcheck_describer *describe);
 } dc_hooks;
 
 static inline void dc_begin_call(struct dc_call *call, const struct dc_syscall *syscall)
@@ -117,6 +131,11 @@ static inline void dc_begin_call(struct dc_call *call, const struct dc_syscall *
     call->syscall = syscall;
     call->kept.capacity = DC_INLINE_KEPT_VALUES;
 }
+
+/* For a library's function: runs the pre wrapper, and then the post wrapper. */
+void dc_begin_function(struct dc_call *call, const struct defcheck_wrapper *wrapper,
+                       const struct dc_function_arguments *arguments);
+void dc_finish_function(struct dc_call *call, int64_t result);
 
 /* All that follows the kernel's answer. */
 void dc_finish_call(struct dc_call *call, long result);

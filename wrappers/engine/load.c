@@ -31,5 +31,13 @@ const char *dc_load_module(const char *path)
     if (!library)
         return dlerror();
     const struct defcheck_module *module = dlsym(library, "defcheck_module");
-    return module ? dc_add_module(module) : "it holds no specs; make it with defcheck-spec build";
+    if (!module)
+        return "it holds no specs; make it with defcheck-spec build";
+    refusal = dc_add_module(module);
+    defcheck_lister *const *lister = dlsym(library, "defcheck_functions");
+    if (!lister)
+        dlerror(); /* which the program must not find */
+    else if (!refusal && dc_hooks.add_functions)
+        dc_hooks.add_functions(*lister);
+    return refusal;
 }

@@ -9,6 +9,9 @@
 long (*dc_call_meter)(const struct dc_metered_call *call);
 struct dc_hooks dc_hooks;
 
+/* A wrapper shows only the arguments that have such bits. */
+static const unsigned long all_in_doubt[] = {[0 ... DEFCHECK_ARGUMENT_WORDS - 1] = 1};
+
 void dc_run_phase(struct dc_call *call, defcheck_phase *phase)
 {
     call->visits = 0;
@@ -77,6 +80,27 @@ void dc_finish_call(struct dc_call *call, long result)
         dc_release_kept(&call->kept);
 }
 
+void dc_begin_function(struct dc_call *call, const struct defcheck_wrapper *wrapper,
+                       const struct dc_function_arguments *arguments)
+{
+    static const struct dc_syscall no_syscall = {.number = -1};
+    dc_begin_call(call, &no_syscall);
+    call->function = arguments;
+    call->wrapper = *wrapper;
+    call->shared.arguments = arguments->words;
+    call->shared.undefined_bits = all_in_doubt;
+    dc_run_phase(call, wrapper->pre);
+}
+
+void dc_finish_function(struct dc_call *call, int64_t result)
+{
+    call->shared.function_result = result;
+    call->shared.wrote = true;
+    dc_run_phase(call, call->wrapper.post);
+    if (DC_UNLIKELY(call->kept.spilled))
+        dc_release_kept(&call->kept);
+}
+
 long dc_make_and_finish_call(struct dc_call *call, bool has_spec, dc_syscall_performer *perform,
                              void *context)
 {
@@ -92,8 +116,6 @@ long dc_wrap_syscall(const struct dc_syscall *syscall, dc_syscall_performer *per
 {
     struct dc_call call;
     dc_begin_call(&call, syscall);
-    /* A wrapper shows only the arguments that have such bits. */
-    static const unsigned long all_in_doubt[] = {[0 ... DC_SYSCALL_ARGUMENTS - 1] = 1};
     if (dc_backend_is_unset)
         call.shared.undefined_bits = all_in_doubt;
     enum defcheck_match match = dc_find_syscall(&call);

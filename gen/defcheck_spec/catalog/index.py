@@ -12,7 +12,7 @@ from ..requests import GROUP_AND_NUMBER_BITS, agree
 
 
 class Row(NamedTuple):
-    kind: str  # "syscall", "ioctl" or, for a case of a dispatch, "command"
+    kind: str  # "syscall", "ioctl", "function" or, for a case of a dispatch, "command"
     name: str
     reported_as: str
     number: int
@@ -35,6 +35,8 @@ def rows_of(module: Module) -> Iterator[Row]:
             for fd_class in entry.classes or ("",):
                 names = entry.kind, entry.name, entry.reported_as
                 yield Row(*names, number, entry.mask, fd_class, spec, entry.node.where.line)
+        if entry.library_function:
+            yield Row(entry.kind, entry.name, entry.reported_as, 0, 0, "", spec, entry.node.where.line)
     for choice in module.file.tree.walk():
         if choice.kind == "choice" and choice.text == "dispatch":
             for case in choice.all("case"):
@@ -61,7 +63,7 @@ def clashes(rows: Iterable[Row]) -> Iterator[str]:
     """Entries of two files that the same call would select."""
     alike: dict[tuple[str, int, str], list[Row]] = {}
     for row in rows:
-        if row.kind == "command":
+        if row.kind in ("command", "function"):
             continue
         always_compared = row.number & GROUP_AND_NUMBER_BITS
         earlier = alike.setdefault((row.kind, always_compared, row.fd_class), [])

@@ -25,6 +25,11 @@ def integer_type(size: int, signed: bool) -> str:
     return f"{'' if signed else 'u'}int{size * 8}_t"
 
 
+def describer_of_pointer(name: str) -> str:
+    """The C function of an entry with `through`."""
+    return f"defcheck_function_{name}"
+
+
 def comment(text: str) -> str:
     return "/* " + re.sub(r"[^\w .,:()\[\]/+-]", "_", text, flags=re.ASCII) + " */"
 

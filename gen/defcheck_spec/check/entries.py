@@ -1,6 +1,6 @@
 """Compiles syscall and ioctl entries."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from ..ccode.items import Item, Variable
@@ -36,24 +36,31 @@ def _register_value(index: int, count: int, of: Type) -> Number:
     return Number(f"({integer_type(of.size, of.signed)})call->arguments[{index}]")
 
 
+def registers_of(scope: Scope, types: Sequence[Type]) -> list[int]:
+    """The first register of each parameter, and then how many they take together."""
+    word = scope.file.settings.target.word_size
+    firsts, index = [], 0
+    for of in types:
+        firsts.append(round_up(index, 2) if of.size > word else index)  # pairs start at even ones
+        index = firsts[-1] + divide_up(of.size, word)
+    return [*firsts, index]
+
+
 def open_call(
     scope: Scope,
     parameters: Sequence[tuple[str, Type]],
     body: Sequence[Node],
     node: Node,
     items: list[Item],
+    room: int = REGISTERS,
 ) -> tuple[Scope, dict[str, Register]]:
     """The scope of an entry's body, with each parameter in its register or pair."""
     word = scope.file.settings.target.word_size
-    members, index = [], 0
-    for name, of in parameters:
-        if of.size > word:
-            index = round_up(index, 2)  # a pair starts at an even register
-        members.append(Member(name, index * word, of))
-        index += divide_up(of.size, word)
-    if index > REGISTERS:
-        raise node.error(f"these parameters need {index} registers, and there are {REGISTERS}")
-    call = Type(Kind.STRUCT, "the call", index * word, members=tuple(members))
+    *firsts, needed = registers_of(scope, [of for _, of in parameters])
+    if needed > room:
+        raise node.error(f"these parameters need {needed} registers, and there are {room}")
+    members = [Member(name, first * word, of) for (name, of), first in zip(parameters, firsts)]
+    call = Type(Kind.STRUCT, "the call", needed * word, members=tuple(members))
     subject = Subject(Place(NULL, bounded=False), call, survey(scope, call, body, None))
     registers = {}
     for member in members:
@@ -67,39 +74,47 @@ def open_call(
     return scope.about(subject).inner(dict(registers)), registers
 
 
-def _parameter_types(scope: Scope, parameters: Sequence[Node]) -> list[tuple[str, Type]]:
-    types: dict[str, Type] = {}
-    for node in parameters:
-        of = (
-            resolve_type(scope, node[0])
-            if node.kind == "value_parameter"
-            else scope.file.builtin_types["ptr"]
-        )
-        if not of.is_scalar or of.size not in (1, 2, 4, 8):
-            raise node.error(f"a parameter is a number or a pointer, not {of.name}")
-        if node.name in types:
-            raise node.error(f"there is already a parameter '{node.name}'")
-        types[node.name] = of
-    return list(types.items())
+def _parameter_type(scope: Scope, node: Node) -> Type:
+    is_value = node.kind == "value_parameter"
+    of = resolve_type(scope, node[0]) if is_value else scope.file.builtin_types["ptr"]
+    if not of.is_scalar or of.size not in (1, 2, 4, 8):
+        raise node.error(f"a parameter is a number or a pointer, not {of.name}")
+    return of
 
 
 def call_body(scope: Scope, node: Node) -> list[Item]:
     """Compiles the parameters and the block of an entry."""
-    parameters, blocks = node.all("parameters")[0].children, node.all("block")
+    parameters = node.all("parameters")[0].children
+    return body_with_types(scope, node, [(one, _parameter_type(scope, one)) for one in parameters])
+
+
+def body_with_types(
+    scope: Scope,
+    node: Node,
+    typed: Sequence[tuple[Node, Type]],
+    room: int = REGISTERS,
+    opening: Callable[[Scope], list[Item]] = lambda _: [],
+) -> list[Item]:
+    parameters, blocks = [parameter for parameter, _ in typed], node.all("block")
+    for at, parameter in enumerate(parameters):
+        if any(earlier.name == parameter.name for earlier in parameters[:at]):
+            raise parameter.error(f"there is already a parameter '{parameter.name}'")
     items: list[Item] = []
     inner, registers = open_call(
-        scope, _parameter_types(scope, parameters), [*parameters, *blocks], node, items
+        scope, [(one.name, of) for one, of in typed], [*parameters, *blocks], node, items, room
     )
+    items += opening(inner)
     assert inner.subject
     body = [item for block in blocks for item in statements.block(inner, block)]
     used = {name.text for block in blocks for name in block.walk() if name.kind == "name"}
     checks: list[Item] = []
     for parameter in parameters:
         register = registers[parameter.name]
+        is_ptr = parameter.kind == "value_parameter" and register.member.type.kind is Kind.POINTER
         if parameter.kind == "pointer_parameter":
             pointer = Node("name", parameter.where, (parameter[0],))
             checks += statements.points(inner, parameter, pointer, parameter[1])
-        elif register.member.type.kind is Kind.POINTER and parameter.name not in used:
+        elif is_ptr and parameter.name not in used:
             raise parameter.error(
                 f"say what '{parameter.name}' points to with '->', or name it in "
                 "'in' or 'ignore'"

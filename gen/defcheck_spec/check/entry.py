@@ -8,6 +8,7 @@ from ..ccode.items import Phase
 from ..diagnostics import Location
 from ..parse.tree import Node
 from ..requests import ALL_BITS
+from ..resolve.calling import Position
 from ..resolve.layout import Type
 from ..resolve.prototypes import Prototype
 
@@ -38,8 +39,39 @@ class StandIn:
 
 
 @dataclass(frozen=True)
+class Parameter:
+    position: Position
+    index: int  # among the arguments that the wrappers see
+    type: Type
+
+
+@dataclass(frozen=True)
+class LibraryFunction:
+    soname: str  # empty if the function is reached through a pointer
+    symbol: str
+    version: str
+    parameters: Sequence[Parameter | None]  # None for one that is only passed on
+    stack_words: int | None  # None if its arguments cannot be copied
+    feeds: Sequence[str]
+    hooks: Sequence[str]
+    also_inside: bool
+
+
+@dataclass(frozen=True)
+class CheckedCall:
+    """A row of the plugin's table. Positions are C++, and empty where there is none."""
+
+    hook: str
+    arguments: Sequence[str]
+    format: str
+    stored: str
+    writes_more: bool
+
+
+@dataclass(frozen=True)
 class Entry:
-    kind: Literal["syscall", "ioctl", "libc"]  # "libc" is a stand-in with no wrapper of its own
+    # "libc" is a stand-in with no wrapper of its own.
+    kind: Literal["syscall", "ioctl", "libc", "function", "checked"]
     name: str  # in the headers
     reported_as: str
     node: Node
@@ -51,3 +83,5 @@ class Entry:
     takes_fd: bool = False
     unimplemented: bool = False
     stand_in: StandIn | None = None
+    library_function: LibraryFunction | None = None
+    checked_call: CheckedCall | None = None

@@ -9,7 +9,7 @@ from ..diagnostics import Location, SpecError, SpecErrors
 from ..parse.tree import Node
 from ..resolve.specfile import SpecFile
 from ..target import Settings
-from . import entries, libc
+from . import checked, entries, libc, library
 from .declarations import check_declaration
 from .entry import Entry
 from .layouts import Layouts
@@ -42,6 +42,9 @@ _ENTRIES: dict[str, Callable[[Scope, Node], Iterator[Entry]]] = {
     "unimplemented_ioctl": entries.ioctl,
     "libc_syscall": libc.libc_syscall,
     "libc_function": libc.libc_function,
+    "library": library.library,
+    "library_function": library.library_function,
+    "checked_function": checked.checked_function,
     "since": _since,
 }
 
@@ -57,6 +60,9 @@ def _find_duplicates(compiled: list[Entry], unit: Unit) -> None:
                 if first is not entry:
                     taken = f"{first.name}, on line {first.node.where.line}"
                     unit.errors.append(entry.node.error(f"{entry.name} has the number of {taken}"))
+    for entry, first in library.repeated_functions(compiled):
+        line = first.node.where.line
+        unit.errors.append(entry.node.error(f"{entry.name} is already described on line {line}"))
 
 
 def _compile(file: SpecFile) -> Module:

@@ -104,6 +104,13 @@ def _validate(shape: Shape) -> None:
         "'filled' needs an output": "filled" in kinds
         and shape.direction == "in"
         and not shape.block,
+        "'consumed' needs a plain 'in' array of numbers, with a count": "consumed" in kinds
+        and (
+            shape.direction != "in"
+            or not (shape.count and shape.is_array and shape.type.is_scalar)
+            or shape.block
+            or not set(kinds) <= {"consumed", "named"}
+        ),
         f"{shape.type.name} has no size": shape.is_array and not shape.type.size,
         f"an array must take 0 to {MAX_TYPE_BYTES} bytes, not {length}": not 0
         <= length
@@ -176,6 +183,9 @@ def over_member(
 
 
 def describe(scope: Scope, shape: Shape, place: Place) -> list[Item]:
+    if consumed := shape.modifier("consumed"):
+        size = _bytes(evaluate(scope.afterwards(), consumed), shape.type)
+        return [replace(access.read_bytes(place, "", 0, size), phases=Phase.POST)]
     items: list[Item] = []
     scope.unit.layouts.fields.update(identities(shape.type))
     count = shape.count if shape.modifier("step") else None

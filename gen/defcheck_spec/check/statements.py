@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ..ccode.items import Block, Branch, Effect, Item, Phase, Support
-from ..ccode.text import quoted
+from ..ccode.text import describer_of_pointer, quoted
 from ..parse.tree import Node
-from ..resolve.layout import Member
+from ..resolve.layout import Kind, Member
 from ..resolve.specfile import Declaration
 from . import absence, access, choices, fields, shapes
 from .access import ALL
@@ -144,7 +144,19 @@ def _room(member: Member) -> Number:
     return constant(member.size) if member.size and member.name else ALL
 
 
+def _function_pointer(scope: Scope, node: Node) -> list[Item]:
+    named = target(scope, node[0])
+    if not isinstance(named, Field) or named.member.type.kind is not Kind.POINTER:
+        raise node[0].error(f"'{node[1].text}' is a function, so this must be a pointer field")
+    mention(named, node, "ignore")
+    where = f"{named.subject.place.pointer}, {named.member.offset}"
+    describer = describer_of_pointer(node[1].text)
+    return [Effect(f"DEFCHECK_HOST(call)->wraps(call, {where}, {describer});", Phase.POST)]
+
+
 def _overlay(scope: Scope, node: Node) -> list[Item]:
+    if len(node[1].children) == 1 and node[1].text in scope.file.pointer_functions:
+        return _function_pointer(scope, node)
     named, shape = target(scope, node[0]), shapes.analyse(scope, node[1])
     if isinstance(named, Register):
         if shape.direction not in ("in", "ignore") or not shape.type.is_scalar or shape.is_array:

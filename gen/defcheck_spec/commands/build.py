@@ -36,6 +36,8 @@ def run(options: argparse.Namespace) -> int:
     for entry in module.entries:
         if entry.stand_in:
             raise entry.node.error("a module cannot stand in for libc; describe the syscall")
+        if entry.checked_call or (entry.library_function and entry.library_function.hooks):
+            raise entry.node.error("only a spec that ships with defcheck can name hooks")
     command = [*settings.compiler, *FLAGS, f"-I{INSTALLED_HEADERS}", "-xc", "-", "-o"]
     if subprocess.run([*command, output.absolute()], input=c_source(module), text=True).returncode:
         raise OSError(f"{command[0]} could not build {output}")

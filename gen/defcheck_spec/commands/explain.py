@@ -17,7 +17,7 @@ from ..resolve.layout import Member
 from ..resolve.specfile import SpecFile
 from ..target import Settings
 
-DESCRIBING = ("ioctl", "unimplemented_ioctl", "syscall", "syscall_alias", "case")
+DESCRIBING = ("ioctl", "unimplemented_ioctl", "syscall", "syscall_alias", "case", "library_function")
 
 
 def _source(node: Node) -> Iterator[str]:

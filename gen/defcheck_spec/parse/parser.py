@@ -15,6 +15,13 @@ MAX_FILE_BYTES = 1 << 20
 MAX_DEPTH = 100
 MAX_EXPECTED_SHOWN = 12
 CONTINUING = {",", "->", "=", "?", ":", "||", "&&", "|", "&", "^", "+", "-", "/", "==", "!=", "<<"}
+# Stored specs may use these as names. So each is a keyword only where no name can stand.
+LIBRARY_OPENERS = {"library", "function", "checked"}
+LIBRARY_WORDS = {
+    *LIBRARY_OPENERS,
+    *"succeeds version returns through feeds also_inside before after".split(),
+    *"formats stores writes_more consumed".split(),
+}
 TERMINAL_WORDS = {
     "_END": "the end of the line",
     "$END": "the end of the file",
@@ -46,6 +53,27 @@ class LineJoiner(PostLex):
             yield token
 
 
+class WordDemoter(LineJoiner):
+    """Also makes names of LIBRARY_WORDS, wherever a stored spec could have them."""
+
+    def process(self, stream: Iterator[Token]) -> Iterator[Token]:
+        depth = 0  # of brackets, but for the braces of an `if` that holds declarations
+        opener = previous = ""
+        for token in super().process(stream):
+            starts = not depth and not opener
+            if token in LIBRARY_WORDS:
+                is_head = not depth and opener in LIBRARY_OPENERS and previous not in CONTINUING
+                is_modifier = token == "consumed" and previous == "]"
+                if not (token in LIBRARY_OPENERS if starts else is_head or is_modifier):
+                    token.type = "NAME"
+            opener, previous = str(token) if starts else opener, str(token)
+            if not depth and (token in "\n;}" or (token == "{" and opener in ("if", "else"))):
+                opener = ""
+            elif token in ("(", "[", "{", ")", "]", "}"):
+                depth = depth + 1 if token in "([{" else max(depth - 1, 0)
+            yield token
+
+
 @functools.cache
 def _parser() -> Lark:
     grammar = "".join(path.read_text() for path in sorted(Path(__file__).parent.glob("*.lark")))
@@ -54,7 +82,7 @@ def _parser() -> Lark:
     return Lark(
         grammar,
         parser="lalr",
-        postlex=LineJoiner(),
+        postlex=WordDemoter(),
         propagate_positions=True,
         maybe_placeholders=False,
         cache=str(folder / "spec-parser") if folder and folder.is_dir() else False,
@@ -62,7 +90,8 @@ def _parser() -> Lark:
 
 
 def keywords() -> set[str]:
-    return {one.pattern.value for one in _parser().terminals if one.pattern.value.isidentifier()}
+    words = {one.pattern.value for one in _parser().terminals if one.pattern.value.isidentifier()}
+    return words - LIBRARY_WORDS
 
 
 def _convert(tree: Tree[Token] | Token, outer: Location, depth: int) -> Node:

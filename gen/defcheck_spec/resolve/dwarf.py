@@ -4,9 +4,10 @@ import functools
 import io
 import math
 import re
+from dataclasses import replace
 from typing import Any
 
-from elftools.dwarf.constants import DW_ATE_signed, DW_ATE_signed_char  # type: ignore[import]
+from elftools.dwarf import constants  # type: ignore[import]
 from elftools.elf.elffile import ELFFile  # type: ignore[import]
 
 from .layout import Bits, Kind, Member, Type, array_of
@@ -17,7 +18,7 @@ TAG_PREFIXES = {
     "DW_TAG_enumeration_type": "enum ",
     "DW_TAG_typedef": "",
 }
-SIGNED_ENCODINGS = (DW_ATE_signed, DW_ATE_signed_char)
+SIGNED_ENCODINGS = (constants.DW_ATE_signed, constants.DW_ATE_signed_char)
 VOID = Type(Kind.NUMBER, "void", 0)
 NAME_TABLE_HEADER_SIZE = 14
 NAME_TABLE_ROW = re.compile(rb"(.{4})([^\0]*)\0", re.S)
@@ -31,6 +32,15 @@ def _attribute(entry: Any, name: str, default: int = 0) -> int:
 def _name(entry: Any) -> str:
     attribute = entry.attributes.get("DW_AT_name")
     return str(attribute.value.decode(errors="replace")) if attribute else ""
+
+
+def _number(name: str, size: int, encoding: int) -> Type:
+    if encoding == constants.DW_ATE_complex_float:
+        return replace(array_of(_number(name, size // 2, constants.DW_ATE_float), 2), name=name)
+    floating = encoding == constants.DW_ATE_float
+    signed = encoding in SIGNED_ENCODINGS
+    # It fills a vector register, where a long double of that size goes on the stack.
+    return Type(Kind.NUMBER, name, size, signed, floating=floating, is_vector=name == "_Float128")
 
 
 class ObjectFile:
@@ -93,8 +103,7 @@ class ObjectFile:
         name = TAG_PREFIXES.get(entry.tag, "") + (_name(entry) or "(anonymous)")
         match entry.tag:
             case "DW_TAG_base_type" | "DW_TAG_enumeration_type":
-                signed = _attribute(entry, "encoding") in SIGNED_ENCODINGS
-                return Type(Kind.NUMBER, name, size, signed)
+                return _number(name, size, _attribute(entry, "encoding"))
             case "DW_TAG_pointer_type":
                 return Type(Kind.POINTER, "pointer", entry.cu["address_size"])
             case "DW_TAG_array_type":
@@ -102,7 +111,8 @@ class ObjectFile:
                     _attribute(child, "count", _attribute(child, "upper_bound", -1) + 1)
                     for child in entry.iter_children()
                 ]
-                return array_of(self._type_of(entry, label), math.prod(counts))
+                array = array_of(self._type_of(entry, label), math.prod(counts))
+                return replace(array, is_vector="DW_AT_GNU_vector" in entry.attributes)
             case "DW_TAG_structure_type" | "DW_TAG_union_type":
                 kind = Kind.UNION if entry.tag == "DW_TAG_union_type" else Kind.STRUCT
                 members = tuple(

@@ -22,6 +22,13 @@ class Type:
     signed: bool = False
     members: tuple["Member", ...] = ()
     element: "Type | None" = None
+    floating: bool = False
+    is_vector: bool = False
+
+    @property
+    def has_vector(self) -> bool:
+        parts = [self.element] if self.element else [member.type for member in self.members]
+        return self.is_vector or any(part.has_vector for part in parts)
 
     @property
     def is_scalar(self) -> bool:

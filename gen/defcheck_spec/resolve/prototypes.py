@@ -1,4 +1,4 @@
-"""Asks libc's headers how its functions are called, and under which symbols."""
+"""Asks a spec's headers how their functions are called, and under which symbols."""
 
 import functools
 from dataclasses import dataclass
@@ -32,14 +32,16 @@ class _Probe(ObjectFile):
         )
         named = ((entry.attributes["DW_AT_name"].value.decode(), entry) for entry in variables)
         return {
-            name.removeprefix("probe_"): self._prototype(name, entry)
+            name.removeprefix("probe_"): prototype
             for name, entry in named
-            if name.startswith("probe_")
+            if name.startswith("probe_") and (prototype := self._prototype(name, entry))
         }
 
-    def _prototype(self, name: str, variable: Any) -> Prototype:
+    def _prototype(self, name: str, variable: Any) -> Prototype | None:
         function = variable
         while function.tag != "DW_TAG_subroutine_type":
+            if "DW_AT_type" not in function.attributes:
+                return None
             function = function.get_DIE_from_attribute("DW_AT_type")
         children = list(function.iter_children())
         fixed = [child for child in children if child.tag == "DW_TAG_formal_parameter"]
@@ -52,25 +54,58 @@ class _Probe(ObjectFile):
 
     def _symbol(self, name: str) -> str:
         find = self._elf.get_section_by_name
-        relocation = (find(f".rela.{name}") or find(f".rel.{name}")).get_relocation(0)
-        return str(find(".symtab").get_symbol(relocation["r_info_sym"]).name)
+        if not (relocations := find(f".rela.{name}") or find(f".rel.{name}")):
+            return ""
+        symbol = find(".symtab").get_symbol(relocations.get_relocation(0)["r_info_sym"])
+        return str(symbol.name) or name.removeprefix("probe_")  # an inline function has none
+
+
+def _key(through: Node) -> str:
+    return "_0_".join(part.token for part in through.walk() if part.token)
+
+
+def _row(key: str, function: str, address: str) -> str:
+    return (
+        f"__typeof__({function}) *probe_{key} "
+        f'__attribute__((section(".probe_{key}"))) = {address};\n'
+    )
+
+
+def _spelling(through: Node) -> tuple[str, list[str]]:
+    """The type's name, and the fields that lead from it to the pointer."""
+    words = [part.token for part in through[0].walk() if part.token]
+    return " ".join(words), [field.token for field in through.all("NAME")]
+
+
+def _rows(file: SpecFile) -> dict[str, str]:
+    rows = {}
+    for node in (node for entry in file.entries for node in entry.walk()):
+        if node.kind == "symbols":
+            rows |= {name.token: _row(name.token, name.token, name.token) for name in node.children}
+        elif node.kind == "through":
+            of, fields = _spelling(node)
+            pointer = ".".join([f"(*({of} *)0)", *fields])
+            rows[f"0_{_key(node)}"] = _row(f"0_{_key(node)}", f"*{pointer}", "0")
+    return rows
 
 
 @functools.cache
 def _prototypes(file: SpecFile) -> dict[str, Prototype]:
-    lists = (node for entry in file.entries for node in entry.walk() if node.kind == "symbols")
-    names = list(dict.fromkeys(name.token for node in lists for name in node.children))
+    rows = list(_rows(file).values())
     while True:
-        rows = "".join(
-            f"__typeof__({name}) *probe_{name} "
-            f'__attribute__((section(".probe_{name}"))) = {name};\n'
-            for name in names
-        )
-        image, messages = file.headers.try_object(numbered(rows))
-        declared = without_faulty(names, messages)
-        if declared == names:
-            return _Probe(image).prototypes() if image and names else {}
-        names = declared
+        image, messages = file.headers.try_object(numbered("".join(rows)))
+        declared = without_faulty(rows, messages)
+        if declared == rows:
+            return _Probe(image).prototypes() if image and rows else {}
+        rows = declared
+
+
+def prototype_through(file: SpecFile, through: Node) -> Prototype:
+    if found := _prototypes(file).get(f"0_{_key(through)}"):
+        return found
+    of, fields = _spelling(through)
+    problem = f"the headers have no function pointer '{'.'.join([of, *fields])}'"
+    raise AbsentName(through.where, problem, "", ())
 
 
 def prototype_of(file: SpecFile, name: Node) -> Prototype:

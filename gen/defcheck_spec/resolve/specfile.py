@@ -86,6 +86,12 @@ class SpecFile:
         return Headers(self.path, self._directives, wanted, self.settings, self.tolerates_absence)
 
     @functools.cached_property
+    def pointer_functions(self) -> set[str]:
+        """The names of the entries with `through`."""
+        entries = (entry for entry in self.entries if entry.find("through"))
+        return {name.token for entry in entries for name in entry[0].children}
+
+    @functools.cached_property
     def tolerates_absence(self) -> bool:
         written_for = SHIPPED_SPECS_VERSION if self.is_shipped else self.settings.written_for
         return written_for is not None and written_for != linux_version(self.settings)

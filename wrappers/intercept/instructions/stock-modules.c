@@ -26,6 +26,7 @@ struct named_module {
 };
 
 struct dc_loader_range dc_loader_range;
+void (*dc_on_loaders_call)(const struct dc_syscall *syscall, long result, const char *last_opened);
 static struct named_module *named_modules;
 static char last_opened[PATH_MAX];
 
@@ -112,6 +113,8 @@ void dc_follow_loader(const struct dc_syscall *syscall, long result)
     const long *r = syscall->registers;
     if (dc_failed(result))
         return;
+    if (dc_on_loaders_call)
+        dc_on_loaders_call(syscall, result, last_opened);
     if (syscall->number == SYS_openat) {
         dc_text_add(&(struct dc_text){last_opened, sizeof last_opened, 0, false},
                     (const char *)r[1]);

@@ -1,0 +1,65 @@
+# libc's functions that are too hot to wrap. The plugin puts a call of the named hook, which
+# runtime/instrumented/ defines, beside each call in checked code. Stock code pays nothing.
+# A function that is listed here acts on all its arguments, writes only what its hook accounts for,
+# and returns a defined value; with `writes_more`, it only gets its hook.
+define _GNU_SOURCE
+include <inttypes.h>
+include <stdio.h>
+include <stdlib.h>
+include <string.h>
+include <strings.h>
+
+checked memcpy, memmove, mempcpy(to, from, size) = copy(to, from, size)
+checked __memcpy_chk, __memmove_chk, __mempcpy_chk(to, from, size, room) = copy(to, from, size)
+checked bcopy(from, to, size) = copy(to, from, size)
+checked memset(to, value, size) = define(to, size) stores value
+checked __memset_chk(to, value, size, room) = define(to, size) stores value
+checked bzero, explicit_bzero(to, size) = define(to, size)
+
+checked strcpy, stpcpy(to, from) = copy_string(to, from)
+checked __strcpy_chk, __stpcpy_chk(to, from, room) = copy_string(to, from)
+checked strncpy(to, from, size) = copy_padded_string(to, from, size)
+checked __strncpy_chk(to, from, size, room) = copy_padded_string(to, from, size)
+
+checked strlen, strdup, puts(text) = use_string(text, SIZE_MAX)
+checked strnlen, strndup(text, limit) = use_string(text, limit)
+checked strrchr(text, wanted) = use_string(text, SIZE_MAX)
+checked fputs(text, stream) = use_string(text, SIZE_MAX)
+
+checked strcmp, strcasecmp(a, b) = compare_strings(a, b, SIZE_MAX)
+checked strncmp, strncasecmp(a, b, limit) = compare_strings(a, b, limit)
+checked memcmp, bcmp(a, b, size) = compare_bytes(a, b, size)
+checked strchr(text, wanted) = search_string(text, wanted)
+checked memchr(bytes, wanted, size) = search_bytes(bytes, wanted, size)
+
+checked atoi, atol, atoll(text) = use_decimal(text)
+checked strtol, strtoll, strtoul, strtoull, strtoimax, strtoumax,
+        __isoc23_strtol, __isoc23_strtoll, __isoc23_strtoul, __isoc23_strtoull,
+        __isoc23_strtoimax, __isoc23_strtoumax(text, end, base) = use_integer(text, base) writes_more
+checked atof(text) = use_real(text)
+checked strtod, strtof, strtold(text, end) = use_real(text) writes_more
+
+# glibc measures the whole string before it scans any of it.
+checked sscanf, __isoc99_sscanf, __isoc23_sscanf(text, format) = use_string(text, SIZE_MAX) writes_more
+checked vsscanf, __isoc99_vsscanf,
+        __isoc23_vsscanf(text, format, list) = use_string(text, SIZE_MAX) writes_more
+
+checked fread, fread_unlocked(to, size, count, stream) = define_items(to, size, ret)
+checked __fread_chk(to, room, size, count, stream) = define_items(to, size, ret)
+
+checked printf(format) formats format
+checked __printf_chk(flag, format) formats format
+checked fprintf, dprintf(stream, format) formats format
+checked __fprintf_chk, __dprintf_chk(stream, flag, format) formats format
+checked sprintf(to, format) = define_printed(to, SIZE_MAX, ret) formats format
+checked __sprintf_chk(to, flag, room, format) = define_printed(to, SIZE_MAX, ret) formats format
+checked snprintf(to, size, format) = define_printed(to, size, ret) formats format
+checked __snprintf_chk(to, size, flag, room, format) = define_printed(to, size, ret) formats format
+
+checked malloc(size)
+checked calloc(count, size)
+checked realloc(block, size)
+checked free(block)
+checked exit(status)
+checked putchar(character)
+checked putc, fputc(character, stream)
