@@ -38,7 +38,7 @@ AC_SUBST([TUNING_CFLAGS])
 
 AC_ARG_ENABLE([developer-tools],
     [AS_HELP_STRING([--disable-developer-tools],
-        [leave out defcheck-cc and defcheck-spec (the default when cross-compiling)])],
+        [leave out defcheck-cc, defcheck-merge and defcheck-spec (the default when cross-compiling)])],
     [], [AS_IF([test "$cross_compiling" = yes],
                [enable_developer_tools=no], [enable_developer_tools=yes])])
 AM_CONDITIONAL([DEVELOPER_TOOLS], [test "$enable_developer_tools" = yes])

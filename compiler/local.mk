@@ -1,4 +1,6 @@
-if DEVELOPER_TOOLS
+if CHECKED_BUILDS
+dist_man_MANS += docs/man/defcheck-cc.1 docs/man/defcheck-c++.1 docs/man/defcheck-llvm-ar.1 \
+	docs/man/defcheck-llvm-ranlib.1
 bin_PROGRAMS += defcheck-cc defcheck-c++
 private_PROGRAMS += plugin.so
 install-exec-local: install-archivers

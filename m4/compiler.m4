@@ -1,18 +1,39 @@
+# The plugin is loaded by clang, so it must be built with the headers of that very release.
 AC_DEFUN([DEFCHECK_COMPILER], [
-AC_ARG_VAR([CLANG], [clang 19, which defcheck-cc runs])
-AC_ARG_VAR([CLANGXX], [clang++ 19, which defcheck-c++ runs])
-AC_ARG_VAR([LLVM_CONFIG], [llvm-config of the same LLVM])
-AS_IF([test "$enable_developer_tools" = yes], [
-    AC_PATH_PROG([CLANG], [clang-19], [], [/usr/bin$PATH_SEPARATOR$PATH])
-    AC_PATH_PROG([CLANGXX], [clang++-19], [], [/usr/bin$PATH_SEPARATOR$PATH])
-    AC_PATH_PROG([LLVM_CONFIG], [llvm-config-19])
-    AS_IF([test -z "$CLANG" || test -z "$CLANGXX"],
-          [AC_MSG_ERROR([install the Debian package clang-19])])
-    AS_IF([test -n "$LLVM_CONFIG"], [LLVM_INCLUDEDIR=$("$LLVM_CONFIG" --includedir)
-                                     LLVM_BINDIR=$("$LLVM_CONFIG" --bindir)])
-    AS_IF([test ! -f "$LLVM_INCLUDEDIR/llvm/Passes/PassPlugin.h"],
-          [AC_MSG_ERROR([install the Debian package llvm-19-dev])])
+AC_ARG_VAR([CLANG], [clang 19, which defcheck-cc runs; "no" leaves checked builds out])
+AC_ARG_VAR([CLANGXX], [clang++ of the same release])
+AC_ARG_VAR([LLVM_CONFIG], [llvm-config of the same release])
+supported_clang=19
+builds_plugin=no
+AS_IF([test "$enable_developer_tools" = yes && test "$CLANG" != no], [
+    chosen_clang=$CLANG
+    AC_PATH_PROGS([CLANG], [$chosen_clang clang-$supported_clang clang], [],
+                  [/usr/bin$PATH_SEPARATOR$PATH])
+    AS_IF([test -n "$CLANG"], [clang_release=$("$CLANG" -dumpversion | cut -d . -f 1)])
+    AS_IF([test "$clang_release" = $supported_clang], [DEFCHECK_LLVM],
+          [test -n "$chosen_clang"],
+          [AC_MSG_ERROR([checked builds need clang $supported_clang, which $CLANG is not])])
+    AS_IF([test $builds_plugin = no], [AC_MSG_WARN([defcheck-cc is left out; for checked builds, dnl
+install the Debian packages clang-$supported_clang and llvm-$supported_clang-dev])])
 ])
+AM_CONDITIONAL([CHECKED_BUILDS], [test $builds_plugin = yes])
 AC_SUBST([LLVM_INCLUDEDIR])
 AC_SUBST([LLVM_BINDIR])
+])
+
+AC_DEFUN([DEFCHECK_LLVM], [
+    clang_folders=$(dirname "$CLANG")$PATH_SEPARATOR$PATH
+    AC_PATH_PROGS([CLANGXX], [clang++-$clang_release clang++], [], [$clang_folders])
+    AC_PATH_PROGS([LLVM_CONFIG], [llvm-config-$clang_release], [], [$clang_folders])
+    AC_PATH_PROGS([LLVM_CONFIG], [llvm-config], [], [$(dirname "$(realpath "$CLANG")")])
+    AS_IF([test -n "$CLANGXX" && test -n "$LLVM_CONFIG"], [
+        llvm_release=$("$LLVM_CONFIG" --version | cut -d . -f 1)
+        AS_IF([test "$llvm_release" != "$clang_release"], [AC_MSG_ERROR([$CLANG is clang dnl
+$clang_release, but $LLVM_CONFIG has the headers of LLVM $llvm_release])])
+        AS_IF([test "$("$CLANGXX" -dumpversion | cut -d . -f 1)" != "$clang_release"],
+              [AC_MSG_ERROR([$CLANGXX is not of the same release as $CLANG])])
+        LLVM_INCLUDEDIR=$("$LLVM_CONFIG" --includedir)
+        LLVM_BINDIR=$("$LLVM_CONFIG" --bindir)
+        AS_IF([test -f "$LLVM_INCLUDEDIR/llvm/Passes/PassBuilder.h"], [builds_plugin=yes])
+    ])
 ])

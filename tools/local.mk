@@ -24,8 +24,7 @@ defcheck_ctl_CPPFLAGS = $(defcheck_CPPFLAGS)
 
 dist_man_MANS += docs/man/defcheck.1 docs/man/defcheck-ctl.1
 if DEVELOPER_TOOLS
-dist_man_MANS += docs/man/defcheck-cc.1 docs/man/defcheck-c++.1 docs/man/defcheck-spec.1 \
-	docs/man/defcheck-llvm-ar.1 docs/man/defcheck-llvm-ranlib.1
+dist_man_MANS += docs/man/defcheck-spec.1
 endif
 
 # bash-completion loads the file that is named after the command.
