@@ -207,6 +207,7 @@ void Lowering::lowerInstruction(Instruction &instruction)
     if (auto *plain = dyn_cast<CallInst>(&instruction); plain && !plain->isMustTailCall())
         plain->setTailCallKind(CallInst::TCK_NoTail);
     if (call && handsOverShadows(*call)) {
+        moveTo(call);
         describeLibraryCall(runtime, builder, *call);
         return lowerCall(*call);
     }

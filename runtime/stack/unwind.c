@@ -19,12 +19,34 @@ bool dc_is_runtime_code(uintptr_t address)
     return address >= (uintptr_t)__ehdr_start && address < (uintptr_t)__etext;
 }
 
+static struct hidden_code {
+    struct hidden_code *next;
+    uintptr_t start, end;
+} *hidden_code;
+
+void dc_hide_frames_in(uintptr_t start, uintptr_t end)
+{
+    struct hidden_code *code = dc_allocate_forever(sizeof *code);
+    if (code) {
+        *code = (struct hidden_code){hidden_code, start, end};
+        hidden_code = code;
+    }
+}
+
+static bool is_hidden(uintptr_t address)
+{
+    const struct hidden_code *code = hidden_code;
+    while (code && (address < code->start || address >= code->end))
+        code = code->next;
+    return code != NULL;
+}
+
 static bool add_frame(const struct dc_live_frame *live, void *argument)
 {
     struct walk *walk = argument;
     struct dc_trace *trace = walk->trace;
     uintptr_t frame = dc_call_before(live->pc);
-    if (dc_is_runtime_code(frame) && trace->depth > 1)
+    if (is_hidden(frame) || (dc_is_runtime_code(frame) && trace->depth > 1))
         return true;
     size_t index = dc_is_runtime_code(frame) ? 0 : trace->depth;
     trace->frames[index] = frame;

@@ -40,6 +40,9 @@ void dc_load_personalities(void);
 
 bool dc_is_runtime_code(uintptr_t address);
 
+/* Leaves other code that works for defcheck out of stacks. Call it before threads start. */
+void dc_hide_frames_in(uintptr_t start, uintptr_t end);
+
 /* An address inside the call that returns to `return_address`. */
 static inline uintptr_t dc_call_before(uintptr_t return_address)
 {

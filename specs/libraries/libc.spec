@@ -11,7 +11,9 @@ library "libc.so.6"
 # change, and after one no bit can be told from a set one.
 const is_signal(number) = number > 0 && number < NSIG
 
-function sigaddset, sigdelset(set, signum) { if is_signal(signum) { set -> inout u64 } }
+function sigaddset, sigdelset(set, signum) before dc_clear_unset_signals {
+    if is_signal(signum) { set -> inout u64 }
+}
 function sigismember(set, signum) { if is_signal(signum) { set -> in u64 } }
 function sigisemptyset(set -> in u64)
 function sigandset, sigorset(dest -> out u64, left -> in u64, right -> in u64)

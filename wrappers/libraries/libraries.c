@@ -10,9 +10,11 @@
 
 #include "runtime/base/vector.h"
 #include "runtime/errors/errors.h"
+#include "runtime/stack/unwind.h"
 #include "wrappers/engine/built-in.h"
 #include "wrappers/intercept/instructions/stock-modules.h"
 
+#include <dlfcn.h>
 #include <sys/mman.h>
 
 extern defcheck_lister *const built_in[] __asm__("__start_" DC_LISTER_SECTION)
@@ -31,6 +33,9 @@ struct library {
 void dc_add_functions(defcheck_lister *lister)
 {
     DC_PUSH(&added, defcheck_lister *) = lister;
+    struct dl_find_object module;
+    if (_dl_find_object((void *)lister, &module) == 0)
+        dc_hide_frames_in((uintptr_t)module.dlfo_map_start, (uintptr_t)module.dlfo_map_end);
 }
 
 static bool may_change_symbols(struct library *library)
@@ -102,7 +107,9 @@ static void follow_loader(const struct dc_syscall *syscall, long result, const c
     } first_mapping;
     const long *r = syscall->registers;
     struct dc_image image;
-    if (syscall->number == DC_SYS_MMAP && !(r[3] & MAP_ANONYMOUS) && !r[5] && !first_mapping.size) {
+    if (syscall->number == DC_SYS_MMAP && dc_failed(result)) {
+        first_mapping.size = 0;
+    } else if (syscall->number == DC_SYS_MMAP && !(r[3] & MAP_ANONYMOUS) && !r[5] && !first_mapping.size) {
         first_mapping.start = (uintptr_t)result;
         first_mapping.size = (uintptr_t)r[1];
     } else if (syscall->number == SYS_munmap) {

@@ -7,8 +7,8 @@ libdefcheck_so_SOURCES += \
 	wrappers/libraries/hooks.h \
 	wrappers/libraries/image.c \
 	wrappers/libraries/image.h \
+	wrappers/libraries/libc-bits.c \
 	wrappers/libraries/libraries.c \
 	wrappers/libraries/libraries.h \
 	wrappers/libraries/references.c \
-	wrappers/libraries/references.h \
-	wrappers/libraries/termios.c
+	wrappers/libraries/references.h

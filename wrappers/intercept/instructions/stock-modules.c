@@ -111,10 +111,10 @@ void dc_stock_modules_start(const struct link_map *last_of_program)
 void dc_follow_loader(const struct dc_syscall *syscall, long result)
 {
     const long *r = syscall->registers;
-    if (dc_failed(result))
-        return;
     if (dc_on_loaders_call)
         dc_on_loaders_call(syscall, result, last_opened);
+    if (dc_failed(result))
+        return;
     if (syscall->number == SYS_openat) {
         dc_text_add(&(struct dc_text){last_opened, sizeof last_opened, 0, false},
                     (const char *)r[1]);

@@ -22,7 +22,7 @@ static inline bool dc_is_loaders_instruction(uintptr_t address)
 /* Sees a call that the loader has made, and so each module that comes or goes. */
 void dc_follow_loader(const struct dc_syscall *syscall, long result);
 
-/* If set, it is shown each of those calls that succeeded. */
+/* If set, it is shown each of those calls. */
 extern void (*dc_on_loaders_call)(const struct dc_syscall *syscall, long result,
                                   const char *last_opened);
 

@@ -1,4 +1,4 @@
-/* libc's helpers change some bits of a terminal's flags, which would make all of them look set. */
+/* Hooks for libc's helpers that change a few bits of a number, and would make all look set. */
 #include "hooks.h"
 
 #include "runtime/shadow/by-value.h"
@@ -21,19 +21,22 @@ static const tcflag_t *flags_of(struct defcheck_call *call)
     return dc_is_addressable((uintptr_t)flags, FLAG_WORDS * sizeof *flags) ? flags : NULL;
 }
 
-static tcflag_t unset_bits(struct defcheck_call *call, const tcflag_t *word)
+/* Of a readable number of 4 or 8 bytes. States are exact, so its value counts only without them. */
+static uint64_t unset_bits(struct defcheck_call *call, const void *number, size_t size)
 {
-    uintptr_t address = (uintptr_t)word, site = dc_site_of(dc_call_of(call));
-    if (dc_find_pattern_in_field(address, sizeof *word, site, &(struct dc_bad_run){0}))
-        return ~(tcflag_t)0;
-    return (tcflag_t)dc_undefined_bits(address, sizeof *word, false);
+    uintptr_t address = (uintptr_t)number;
+    uint64_t bits = dc_undefined_bits(address, size, false);
+    struct dc_bad_run run;
+    if (!bits && dc_find_pattern_in_field(address, size, dc_site_of(dc_call_of(call)), &run))
+        bits = UINT64_MAX >> (64 - 8 * run.length) << 8 * run.offset;
+    return bits;
 }
 
 DC_HOOK(dc_note_unset_flags)
 {
     const tcflag_t *flags = flags_of(call);
     for (size_t i = 0; flags && i < FLAG_WORDS; i++)
-        dc_hook_state(call)[i] = unset_bits(call, &flags[i]);
+        dc_hook_state(call)[i] = (tcflag_t)unset_bits(call, &flags[i], sizeof *flags);
 }
 
 /* A bit that the helper does not decide comes out as it went in. */
@@ -70,7 +73,21 @@ DC_HOOK(dc_keep_flags_unset)
 DC_HOOK(dc_check_speed_bits)
 {
     const struct termios *settings = (const struct termios *)flags_of(call);
-    if (settings && unset_bits(call, &settings->c_cflag) & CBAUD)
+    if (settings && unset_bits(call, &settings->c_cflag, sizeof settings->c_cflag) & CBAUD)
         dc_hook_reads(call, "termios_p", "c_cflag", (uintptr_t)&settings->c_cflag,
                       sizeof settings->c_cflag);
+}
+
+/* libc copies sets on their way to the kernel, where the pattern would be reported again. */
+DC_HOOK(dc_clear_unset_signals)
+{
+    void *set = dc_pointer_parameter(call, 0);
+    uint64_t signals;
+    if (!dc_call_of(call)->reports || !dc_is_addressable((uintptr_t)set, sizeof signals))
+        return;
+    uint64_t unset = unset_bits(call, set, sizeof signals);
+    memcpy(&signals, set, sizeof signals);
+    signals &= ~unset;
+    if (unset)
+        memcpy(set, &signals, sizeof signals);
 }
