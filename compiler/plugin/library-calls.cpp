@@ -46,14 +46,23 @@ bool fits(const LibraryFunction &function, const CallBase &call)
            (!function.format || *function.format < call.arg_size());
 }
 
+// Clang gives the forms that a program may replace this attribute, and placement forms not.
+bool isNewOrDelete(const Function &function)
+{
+    StringRef start = function.getName().take_front(4);
+    return function.hasFnAttribute(Attribute::NoBuiltin) &&
+           is_contained({"_Znw", "_Zna", "_Zdl", "_Zda"}, start);
+}
+
 const LibraryFunction *lookUp(const CallBase &call)
 {
     static const StringMap<LibraryFunction> functions = {
 #include "wrappers/generated/checked-calls.inc"
     };
     const Function *callee = call.getCalledFunction();
-    auto found = callee && callee->isDeclarationForLinker() ? functions.find(callee->getName())
-                                                            : functions.end();
+    if (!callee || !callee->isDeclarationForLinker())
+        return nullptr;
+    auto found = functions.find(isNewOrDelete(*callee) ? "free" : callee->getName());
     if (found == functions.end() || call.isMustTailCall())
         return nullptr;
     return fits(found->second, call) ? &found->second : nullptr;

@@ -17,22 +17,32 @@ enum dc_error_kind {
     DC_ERROR_INVALID_WRITE,        /* Invalid write of size N */
     DC_ERROR_OVERLAP,              /* Source and destination overlap in X */
     DC_ERROR_INVALID_FREE,         /* Invalid free() / delete / delete[] / realloc() */
+    DC_ERROR_MISMATCHED_FREE,      /* Mismatched free() / delete / delete [] */
+    DC_ERROR_MISMATCHED_SIZE,      /* Mismatched new/delete size value: N */
+    DC_ERROR_MISMATCHED_ALIGNMENT, /* Mismatched new/delete alignment alloc value: ... */
+    DC_ERROR_FISHY_VALUE,          /* Argument 'size' of function malloc has a fishy ... */
+    DC_ERROR_REALLOC_SIZE_ZERO,    /* realloc() with size 0 */
+    DC_ERROR_INVALID_SIZE,         /* memalign() invalid size value: 0 */
+    DC_ERROR_INVALID_ALIGNMENT,    /* Invalid alignment value: N */
+    DC_ERROR_UNALIGNED_SIZE,       /* Invalid size value: N alignment value: N */
     DC_ERROR_CLIENT_UNDEFINED,     /* Uninitialised byte(s) found during client check request */
     DC_ERROR_CLIENT_UNADDRESSABLE, /* Unaddressable byte(s) found during client check request */
 };
 
 struct dc_error {
     enum dc_error_kind kind;
-    const char *param; /* "write(buf)", "ioctl(TIOCSWINSZ).ws_xpixel" */
-    uintptr_t address; /* the start of the checked range, or the pointer that was freed */
-    size_t size;       /* of the range or the value */
-    uint64_t value;    /* of an argument */
+    const char *headline; /* for the kinds whose wording depends on the call */
+    const char *param;    /* "write(buf)", "ioctl(TIOCSWINSZ).ws_xpixel" */
+    uintptr_t address;    /* the start of the checked range, or the pointer that was freed */
+    size_t size;          /* of the range or the value */
+    uint64_t value;       /* of an argument */
     struct dc_bad_run bad;
     const char *call;                 /* with overlapping arguments: "memcpy(0x1000, 0x1004, 8)" */
     const char *detail;               /* "fd 3 is /dev/dri/card0 (virtio_gpu)", or NULL */
     const struct dc_container *block; /* what the address belongs to, if the caller knows best */
     dc_stack_id stack;                /* stands in for the calling stack, unless it is 0 */
     bool is_of_function;              /* the param is a library's, not a syscall's */
+    bool needs_debug_data;            /* without it, the error may be none */
 };
 
 /* Counts the error at the calling stack, and prints it if its context is new. */

@@ -60,10 +60,12 @@ enum dc_field_tag {
     DC_FIELD_BYTES,
     DC_FIELD_BLOCKS,
     DC_FIELD_ORIGIN_MODULE,
+    DC_FIELD_NEEDS_DEBUG_DATA,
     DC_FIELD_SECTION,
     DC_FIELD_MODULE, /* a path, or "" */
     DC_FIELD_BIAS,
     DC_FIELD_FRAME,
+    DC_FIELD_OWN_FRAME, /* in a spec module */
 
     /* In DC_REQUEST_VARIABLE and DC_REQUEST_MAP. */
     DC_FIELD_UNSET_BITS, /* a struct dc_unset_bits */

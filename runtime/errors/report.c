@@ -31,9 +31,13 @@ __attribute__((noinline)) void defcheck_on_report(const char *headline)
 static void add_raw_stack(struct dc_text *text, dc_stack_id id)
 {
     struct dc_stack stack = id ? dc_stack_get(id) : (struct dc_stack){0};
-    for (size_t i = 1; i < stack.depth && i <= dc_options.num_callers; i++) {
+    size_t first = 1;
+    while (first < stack.depth && dc_is_spec_module_code(stack.frames[first]))
+        first++;
+    for (size_t i = first; i < stack.depth && i - first < dc_options.num_callers; i++) {
         const struct dc_module *module = dc_module_at(stack.frames[i]);
-        dc_text_format(text, "   %s 0x%" PRIXPTR ": ???", i == 1 ? "at" : "by", stack.frames[i]);
+        dc_text_format(text, "   %s 0x%" PRIXPTR ": ???", i == first ? "at" : "by",
+                       stack.frames[i]);
         if (module)
             dc_text_format(text, " (in %s+0x%" PRIxPTR ")", module->path,
                            stack.frames[i] - module->bias);

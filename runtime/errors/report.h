@@ -22,6 +22,7 @@ struct dc_report {
     uint64_t bytes;                 /* for a leak */
     uint64_t blocks;
     uintptr_t origin_module; /* for an origin without a stack: any address in its module */
+    bool needs_debug_data;   /* for the first frame of each stack, or else it is hidden */
     size_t section_count;
     struct dc_section sections[DC_MAX_SECTIONS]; /* the headline comes first */
 };

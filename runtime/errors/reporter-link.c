@@ -197,7 +197,9 @@ static void add_stack(dc_stack_id id)
             dc_message_add_string(&message, DC_FIELD_MODULE, module ? module->path : "");
             dc_message_add_number(&message, DC_FIELD_BIAS, module ? module->bias : 0);
         }
-        dc_message_add_number(&message, DC_FIELD_FRAME, stack.frames[i]);
+        bool is_own = dc_is_spec_module_code(stack.frames[i]);
+        dc_message_add_number(&message, is_own ? DC_FIELD_OWN_FRAME : DC_FIELD_FRAME,
+                              stack.frames[i]);
         previous = module;
     }
 }
@@ -212,6 +214,7 @@ static bool send_report(int socket, const struct dc_report *report, enum dc_repo
     dc_message_add_string(&message, DC_FIELD_SUPPRESSION_DETAIL, report->suppression_detail);
     dc_message_add_number(&message, DC_FIELD_BYTES, report->bytes);
     dc_message_add_number(&message, DC_FIELD_BLOCKS, report->blocks);
+    dc_message_add_number(&message, DC_FIELD_NEEDS_DEBUG_DATA, report->needs_debug_data);
     const struct dc_module *origin =
         report->origin_module ? dc_module_at(report->origin_module) : NULL;
     dc_message_add_string(&message, DC_FIELD_ORIGIN_MODULE, origin ? origin->path : NULL);

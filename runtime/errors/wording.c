@@ -13,7 +13,7 @@
 static const struct error_style {
     const char *kind;
     const char *suppression_kind;
-    const char *headline;
+    const char *headline;  /* NULL if the error brings its own */
     const char *bad_bytes; /* what the bytes of a range are; NULL if there is no range */
     bool has_origin;
 } styles[] = {
@@ -32,6 +32,18 @@ static const struct error_style {
     [DC_ERROR_OVERLAP] = {"Overlap", "Overlap", "Source and destination overlap in", NULL, false},
     [DC_ERROR_INVALID_FREE] = {"InvalidFree", "Free",
                                "Invalid free() / delete / delete[] / realloc()", NULL, false},
+    [DC_ERROR_MISMATCHED_FREE] = {"MismatchedFree", "Free",
+                                  "Mismatched free() / delete / delete []", NULL, false},
+    [DC_ERROR_MISMATCHED_SIZE] = {"MismatchedAllocateDeallocateSize", "SizeMismatch", NULL, NULL,
+                                  false},
+    [DC_ERROR_MISMATCHED_ALIGNMENT] = {"MismatchedAllocateDeallocateAlignment", "AlignMismatch",
+                                       NULL, NULL, false},
+    [DC_ERROR_FISHY_VALUE] = {"FishyValue", "FishyValue", NULL, NULL, false},
+    [DC_ERROR_REALLOC_SIZE_ZERO] = {"ReallocSizeZero", "ReallocZero", "realloc() with size 0", NULL,
+                                    false},
+    [DC_ERROR_INVALID_SIZE] = {"InvalidSize", "BadSize", NULL, NULL, false},
+    [DC_ERROR_INVALID_ALIGNMENT] = {"InvalidAlignment", "BadAlign", NULL, NULL, false},
+    [DC_ERROR_UNALIGNED_SIZE] = {"InvalidSizeAndAlignment", "BadAlign", NULL, NULL, false},
     [DC_ERROR_CLIENT_UNDEFINED] = {"ClientCheck", "User",
                                    "Uninitialised byte(s) found during client check request",
                                    "uninitialised", true},
@@ -64,9 +76,12 @@ static void word_headline(struct dc_worded_error *worded, const struct dc_error 
         (struct dc_report){.kind = style->kind, .suppression_kind = suppression_kind.data};
     if (strcmp(style->suppression_kind, "Param") == 0) {
         worded->report.suppression_detail = error->param;
-        dc_text_format(&headline, "%s param %.*s ", error->is_of_function ? "Function" : "Syscall", 300, error->param);
+        dc_text_format(&headline, "%s param %.*s ", error->is_of_function ? "Function" : "Syscall",
+                       300, error->param);
     }
-    dc_text_add(&headline, style->headline);
+    if (error->kind == DC_ERROR_FISHY_VALUE)
+        worded->report.suppression_detail = error->param;
+    dc_text_add(&headline, style->headline ? style->headline : error->headline);
     dc_text_add(&suppression_kind, style->suppression_kind);
     if (error->kind == DC_ERROR_VALUE || is_invalid_access(error)) {
         dc_text_format(&headline, " %zu", error->size);
@@ -295,8 +310,10 @@ void dc_word_error(struct dc_worded_error *worded, const struct dc_error *error,
     struct dc_container container = {.kind = DC_CONTAINER_UNKNOWN};
     struct dc_stack_spot spot = {0};
     word_headline(worded, error, stack);
+    worded->report.needs_debug_data = error->needs_debug_data;
     word_bytes(worded, error);
-    if (style->bad_bytes || is_invalid_access(error) || error->kind == DC_ERROR_INVALID_FREE)
+    if (style->bad_bytes || is_invalid_access(error) || error->block ||
+        error->kind == DC_ERROR_INVALID_FREE)
         container = word_address(worded, error, &spot);
     if (style->has_origin && error->bad.origin)
         word_origin(worded, &error->bad, &container);

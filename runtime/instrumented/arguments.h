@@ -19,6 +19,9 @@ bool dc_collect_argument_shadows(const void *callee, struct dc_argument_shadows 
 bool dc_collect_argument_slots(uintptr_t callee, uintptr_t alias, uint64_t *slots,
                                dc_origin_id *origin);
 
+/* The function that undefined bits are waiting for, or 0. They stay there. */
+uintptr_t dc_peek_at_argument_shadows(struct dc_argument_shadows *shadows);
+
 /*
  * Every stand-in calls this first, with its own address. It is true, and fills `shadows`, only if
  * checked code has just passed undefined bits to `callee`.

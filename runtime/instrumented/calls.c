@@ -137,6 +137,18 @@ bool dc_collect_argument_slots(uintptr_t callee, uintptr_t alias, uint64_t *slot
                    DC_ARGUMENT_SLOTS * sizeof *slots);
 }
 
+uintptr_t dc_peek_at_argument_shadows(struct dc_argument_shadows *shadows)
+{
+    size_t size = dc_min(mail.size, sizeof shadows->undefined_bits);
+    *shadows = (struct dc_argument_shadows){.origin = dc_last_source.origin};
+    memcpy(shadows->undefined_bits, mail.slots, size);
+    uintptr_t addressee = mail.addressee;
+    atomic_signal_fence(memory_order_seq_cst);
+    return __defcheck_attention.arguments_pending && any_set(shadows->undefined_bits, size)
+               ? addressee
+               : 0;
+}
+
 void dc_accept_call(const void *callee)
 {
     if (__defcheck_attention.arguments_pending)

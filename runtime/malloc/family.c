@@ -7,9 +7,7 @@
 #include "runtime/blocks/block.h"
 #include "runtime/errors/errors.h"
 #include "runtime/modules/definitions.h"
-#include "runtime/modules/libc.h"
-
-#include <sys/mman.h>
+#include "runtime/modules/rebinding.h"
 
 extern struct dc_family_member first_member[] __asm__("__start_defcheck_malloc_family")
     __attribute__((visibility("hidden")));
@@ -49,38 +47,15 @@ static bool precedes_libc(const struct link_map *module)
     return module != NULL;
 }
 
-static int protection_of(const ElfW(Phdr) * segment)
-{
-    return PROT_READ | (segment->p_flags & PF_W ? PROT_WRITE : 0) |
-           (segment->p_flags & PF_X ? PROT_EXEC : 0);
-}
-
-static bool protect_libcs_symbols(int added)
-{
-    const ElfW(Ehdr) *header = (const ElfW(Ehdr) *)dc_libc.module->l_addr;
-    const ElfW(Phdr) *segments = (const ElfW(Phdr) *)((const char *)header + header->e_phoff);
-    uintptr_t symbols = dc_dynamic_address(dc_libc.module, DT_SYMTAB);
-    for (const ElfW(Phdr) *segment = segments; segment < segments + header->e_phnum; segment++) {
-        uintptr_t start = dc_libc.module->l_addr + segment->p_vaddr;
-        if (segment->p_type == PT_LOAD && symbols - start < segment->p_memsz)
-            return DC_SYSCALL(SYS_mprotect, dc_round_down(start, DC_PAGE_SIZE),
-                              start % DC_PAGE_SIZE + segment->p_memsz,
-                              protection_of(segment) | added) == 0;
-    }
-    return false;
-}
-
-/* For RTLD_DEEPBIND, RTLD_NEXT and libc's handle. No code changes, so breakpoints are safe. */
+/* For RTLD_DEEPBIND, RTLD_NEXT and libc's handle. */
 static bool redirect_libcs_symbols(void)
 {
-    if (!protect_libcs_symbols(PROT_WRITE))
+    if (!dc_symbols_unlock(dc_libc.module))
         return false;
     for (const struct dc_family_member *member = first_member; member < members_end; member++)
-        for (dc_symbol *symbol = NULL;
-             (symbol = dc_next_symbol(dc_libc.module, member->name, symbol));)
-            symbol->st_value = (uintptr_t)(member->other ? member->own : member->exported) -
-                               dc_libc.module->l_addr;
-    protect_libcs_symbols(0);
+        dc_redirect_symbol(dc_libc.module, member->name,
+                           member->other ? member->own : member->exported);
+    dc_symbols_lock(dc_libc.module);
     return true;
 }
 

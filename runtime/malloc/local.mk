@@ -14,7 +14,13 @@ libdefcheck_so_SOURCES += \
 	runtime/malloc/large-slots.c \
 	runtime/malloc/large-slots.h \
 	runtime/malloc/malloc.c \
+	runtime/malloc/misuse.c \
+	runtime/malloc/misuse.h \
 	runtime/malloc/move.c \
+	runtime/malloc/operators.c \
+	runtime/malloc/operators.h \
+	runtime/malloc/own-operators.c \
+	runtime/malloc/own-operators.h \
 	runtime/malloc/page-traits.c \
 	runtime/malloc/page-traits.h \
 	runtime/malloc/patches.c \
@@ -25,6 +31,7 @@ libdefcheck_so_SOURCES += \
 	runtime/malloc/quarantine.h \
 	runtime/malloc/regions.c \
 	runtime/malloc/regions.h \
+	runtime/malloc/release.h \
 	runtime/malloc/size-classes.h \
 	runtime/malloc/slots.c \
 	runtime/malloc/slots.h \

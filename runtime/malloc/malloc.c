@@ -1,13 +1,16 @@
-/* The malloc family. C++'s operator new needs no stand-in: it calls these. */
+/* The malloc family. C++'s operator new calls these. */
 #include "family.h"
 #include "guards.h"
 #include "large-slots.h"
+#include "operators.h"
 #include "page-traits.h"
 #include "regions.h"
+#include "release.h"
 #include "slots.h"
 #include "stray-writes.h"
 
 #include "runtime/errors/errors.h"
+#include "runtime/options/options.h"
 #include "runtime/profile/profile.h"
 #include "runtime/shadow/accepted.h"
 #include "runtime/shadow/excuses.h"
@@ -37,7 +40,7 @@ static inline void fill(uintptr_t start, size_t size, enum dc_contents contents)
 
 static inline uintptr_t take_slot(struct request request)
 {
-    if (request.size > PTRDIFF_MAX)
+    if (dc_is_fishy(request.size))
         return 0;
     size_t needed = request.size + dc_redzone;
     bool is_small = needed <= DC_LARGEST_SLOT && request.alignment <= DC_SPAN_UNIT;
@@ -55,15 +58,16 @@ static void count_as_gone(const struct dc_block *block, size_t size)
 }
 
 __attribute__((always_inline)) static inline void set_live(const struct dc_block *block,
-                                                           size_t size, dc_stack_id stack)
+                                                           size_t size, struct dc_slot_info info)
 {
     if (DC_UNLIKELY(dc_memory_is_profiled))
-        dc_memory_profile_heap(stack, 1, size);
+        dc_memory_profile_heap(info.allocated, 1, size);
     dc_guards_write(block, size);
     /* A thread that exits meanwhile checks the guards of all that is live. */
     atomic_thread_fence(memory_order_release);
-    *block->info = (struct dc_slot_info){
-        .slack = block->span->slot_size - size, .status = DC_BLOCK_LIVE, .allocated = stack};
+    info.bits |=
+        (struct dc_slot_info){.slack = block->span->slot_size - size, .status = DC_BLOCK_LIVE}.bits;
+    *block->info = info;
 }
 
 __attribute__((always_inline)) static inline bool find_room(struct request request,
@@ -75,13 +79,31 @@ __attribute__((always_inline)) static inline bool find_room(struct request reque
     return false;
 }
 
-__attribute__((always_inline)) static inline void *allocate(struct request request,
-                                                            dc_stack_id stack)
+/* If operator new is behind the request, says which, and gives the request the program's size. */
+static inline uint32_t take_announcement(struct request *request)
 {
+    if (!dc_announcement.is_pending)
+        return 0;
+    dc_announcement.is_pending = false;
+    if (request->size < dc_announcement.size || request->size > dc_announcement.most_size)
+        return 0;
+    request->size = dc_announcement.size;
+    return dc_announcement.info.bits;
+}
+
+/* `function` is what a fishy size is blamed on, or NULL if the caller has seen to that. */
+__attribute__((always_inline)) static inline void *allocate(struct request request,
+                                                            const char *function, dc_stack_id stack)
+{
+    struct dc_slot_info info = {.bits = take_announcement(&request), .allocated = stack};
+    if (DC_UNLIKELY(dc_is_fishy(request.size)) && info.allocator != DC_BY_MALLOC)
+        dc_report_fishy_new(info, request.size);
+    else if (DC_UNLIKELY(dc_is_fishy(request.size)) && function)
+        dc_report_fishy(function, "size", request.size);
     struct dc_block block;
     if (!find_room(request, &block))
         return NULL;
-    set_live(&block, request.size, stack);
+    set_live(&block, request.size, info);
     return (void *)block.start;
 }
 
@@ -105,6 +127,13 @@ static inline void check_guards(const struct dc_block *block, dc_stack_id stack,
 {
     if (DC_UNLIKELY(!dc_guards_are_plainly_whole(block)))
         dc_check_guards(block, stack, occasion);
+}
+
+static inline void check_claim(const struct dc_block *block, const struct dc_claim *claim,
+                               const char *function, dc_stack_id stack)
+{
+    if (DC_UNLIKELY(!dc_claim_is_plainly_true(block, claim)))
+        dc_check_claim(block, claim, function, stack);
 }
 
 static void release(const struct dc_block *block, dc_stack_id stack)
@@ -168,25 +197,33 @@ static void move_contents(const struct dc_block *to, const struct dc_block *from
         dc_fill_fresh(to->start + kept, dc_min(size - kept, DC_PAGE_SIZE));
 }
 
+static const struct dc_claim from_malloc = {.allocator = DC_BY_MALLOC};
+
 static void *resize(void *pointer, size_t size, dc_stack_id stack)
 {
+    if (DC_UNLIKELY(dc_is_fishy(size)))
+        dc_report_fishy("realloc", "size", size);
     if (!pointer)
-        return allocate((struct request){.size = size, .alignment = 1}, stack);
+        return allocate((struct request){.size = size, .alignment = 1}, NULL, stack);
     struct dc_block block;
     if (!find_for_freeing(pointer, &block))
         return NULL;
+    if (DC_UNLIKELY(!size))
+        dc_report_realloc_to_nothing(&block);
+    check_claim(&block, &from_malloc, "realloc", stack);
     check_guards(&block, stack, DC_AT_REALLOC);
-    if (!size) {
+    if (!size && dc_options.realloc_zero_bytes_frees) {
         release(&block, stack);
         return NULL;
     }
+    size += !size;
     size_t old_size = dc_block_size(&block);
     bool was_unwatched = block.info->is_unwatched;
     block.info->is_unwatched = true;
     atomic_thread_fence(memory_order_release);
     if (resize_in_place(&block, old_size, size)) {
         count_as_gone(&block, old_size);
-        set_live(&block, size, stack);
+        set_live(&block, size, (struct dc_slot_info){.allocated = stack});
         return pointer;
     }
     block.info->is_unwatched = was_unwatched;
@@ -196,12 +233,17 @@ static void *resize(void *pointer, size_t size, dc_stack_id stack)
     move_contents(&moved, &block, size);
     /* In this order, a profile's peak does not hold both blocks. */
     release(&block, stack);
-    set_live(&moved, size, stack);
+    set_live(&moved, size, (struct dc_slot_info){.allocated = stack});
     return (void *)moved.start;
 }
 
-static size_t product_or_too_much(size_t count, size_t size)
+/* Programs leave it to calloc to notice an overflow, so only a factor can be fishy. */
+static inline size_t size_for_calloc(size_t count, size_t size)
 {
+    if (DC_UNLIKELY(dc_is_fishy(count)))
+        dc_report_fishy("calloc", "nmemb", count);
+    else if (DC_UNLIKELY(dc_is_fishy(size)))
+        dc_report_fishy("calloc", "size", size);
     size_t product;
     return __builtin_mul_overflow(count, size, &product) ? SIZE_MAX : product;
 }
@@ -216,7 +258,7 @@ static void *allocate_aligned(size_t alignment, size_t size, dc_stack_id stack)
     size_t power = 1;
     while (power < alignment)
         power *= 2;
-    return allocate((struct request){.size = size, .alignment = power}, stack);
+    return allocate((struct request){.size = size, .alignment = power}, "memalign", stack);
 }
 
 static inline void *keeping_frame(void *result)
@@ -225,8 +267,11 @@ static inline void *keeping_frame(void *result)
     return result;
 }
 
-static int store_aligned(void **result, size_t alignment, size_t size, dc_stack_id stack)
+/* Inlined, like free_block below. */
+__attribute__((always_inline)) static inline int store_aligned(void **result, size_t alignment,
+                                                               size_t size, dc_stack_id stack)
 {
+    dc_check_posix_memalign(alignment, size);
     if (alignment < sizeof(void *) || alignment & (alignment - 1))
         return EINVAL;
     void *block = allocate_aligned(alignment, size, stack);
@@ -248,6 +293,16 @@ static size_t usable_size(const void *pointer)
     return find_live(pointer, &block) ? dc_block_size(&block) : 0;
 }
 
+__attribute__((always_inline)) static inline void check_and_release(const struct dc_block *block,
+                                                                    const struct dc_claim *claim,
+                                                                    const char *function,
+                                                                    dc_stack_id stack)
+{
+    check_claim(block, claim, function, stack);
+    check_guards(block, stack, DC_AT_FREE);
+    release(block, stack);
+}
+
 /* Inlined, so that the stack is that of the exported function. */
 __attribute__((always_inline)) static inline void free_block(void *pointer)
 {
@@ -255,8 +310,14 @@ __attribute__((always_inline)) static inline void free_block(void *pointer)
     if (!pointer || !find_for_freeing(pointer, &block))
         return;
     dc_stack_id stack = DC_ALLOCATION_STACK();
-    check_guards(&block, stack, DC_AT_FREE);
-    release(&block, stack);
+    check_and_release(&block, &from_malloc, "free", stack);
+}
+
+void dc_delete(void *pointer, const struct dc_claim *claim, dc_stack_id stack)
+{
+    struct dc_block block;
+    if (find_for_freeing(pointer, &block))
+        check_and_release(&block, claim, NULL, stack);
 }
 
 static void pass_on_free(void (*other)(void *), void *pointer)
@@ -279,17 +340,18 @@ static void *pass_on_realloc(void *(*other)(void *, size_t), void *pointer, size
     return moved;
 }
 
-#define MALLOC(name)                         \
-    DC_FAMILY_MEMBER(                        \
-        void *, name, (size_t size), (size), \
-        allocate((struct request){.size = size, .alignment = 1}, DC_ALLOCATION_STACK()), DC_CALL)
+#define MALLOC(name)                                                                               \
+    DC_FAMILY_MEMBER(                                                                              \
+        void *, name, (size_t size), (size),                                                       \
+        allocate((struct request){.size = size, .alignment = 1}, "malloc", DC_ALLOCATION_STACK()), \
+        DC_CALL)
 
-#define CALLOC(name)                                                                     \
-    DC_FAMILY_MEMBER(void *, name, (size_t count, size_t size), (count, size),           \
-                     allocate((struct request){.size = product_or_too_much(count, size), \
-                                               .alignment = 1,                           \
-                                               .contents = DC_CONTENTS_ZERO},            \
-                              DC_ALLOCATION_STACK()),                                    \
+#define CALLOC(name)                                                                 \
+    DC_FAMILY_MEMBER(void *, name, (size_t count, size_t size), (count, size),       \
+                     allocate((struct request){.size = size_for_calloc(count, size), \
+                                               .alignment = 1,                       \
+                                               .contents = DC_CONTENTS_ZERO},        \
+                              NULL, DC_ALLOCATION_STACK()),                          \
                      DC_CALL)
 
 #define REALLOC(name)                                                             \
@@ -299,13 +361,17 @@ static void *pass_on_realloc(void *(*other)(void *, size_t), void *pointer, size
 #define FREE(name) \
     DC_FAMILY_MEMBER(void, name, (void *pointer), (pointer), free_block(pointer), pass_on_free)
 
-#define MEMALIGN(name)                                                                 \
-    DC_FAMILY_MEMBER(void *, name, (size_t alignment, size_t size), (alignment, size), \
-                     allocate_aligned(alignment, size, DC_ALLOCATION_STACK()), DC_CALL)
+#define MEMALIGN(name, check)                                                                   \
+    DC_FAMILY_MEMBER(void *, name, (size_t alignment, size_t size), (alignment, size),          \
+                     (check(alignment, size),                                                   \
+                      keeping_frame(allocate_aligned(alignment, size, DC_ALLOCATION_STACK()))), \
+                     DC_CALL)
 
-#define VALLOC(name, rounded_size)                        \
-    DC_FAMILY_MEMBER(void *, name, (size_t size), (size), \
-                     allocate_aligned(DC_PAGE_SIZE, rounded_size, DC_ALLOCATION_STACK()), DC_CALL)
+#define VALLOC(name, rounded_size)                                                          \
+    DC_FAMILY_MEMBER(                                                                       \
+        void *, name, (size_t size), (size),                                                \
+        keeping_frame(allocate_aligned(DC_PAGE_SIZE, rounded_size, DC_ALLOCATION_STACK())), \
+        DC_CALL)
 
 MALLOC(malloc)
 MALLOC(__libc_malloc)
@@ -316,9 +382,9 @@ REALLOC(__libc_realloc)
 FREE(free)
 FREE(cfree)
 FREE(__libc_free)
-MEMALIGN(memalign)
-MEMALIGN(aligned_alloc)
-MEMALIGN(__libc_memalign)
+MEMALIGN(memalign, dc_check_memalign)
+MEMALIGN(aligned_alloc, dc_check_aligned_alloc)
+MEMALIGN(__libc_memalign, dc_check_memalign)
 VALLOC(valloc, size)
 VALLOC(__libc_valloc, size)
 VALLOC(pvalloc, whole_pages_or_too_much(size))
@@ -327,7 +393,10 @@ VALLOC(__libc_pvalloc, whole_pages_or_too_much(size))
 /* libc's would do, but stacks and suppressions would then name realloc. */
 DC_EXPORT void *reallocarray(void *pointer, size_t count, size_t size)
 {
-    size = product_or_too_much(count, size);
+    if (__builtin_mul_overflow(count, size, &size)) {
+        errno = ENOMEM;
+        return NULL;
+    }
     return dc_realloc_is_ours ? keeping_frame(resize(pointer, size, DC_ALLOCATION_STACK()))
                               : realloc(pointer, size);
 }

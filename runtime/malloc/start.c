@@ -3,6 +3,7 @@
 #include "extents.h"
 #include "family.h"
 #include "large-slots.h"
+#include "operators.h"
 #include "policy.h"
 #include "slots.h"
 #include "spans.h"
@@ -27,6 +28,7 @@ void dc_heap_start(void)
     dc_large_slots_start();
     dc_policy_start();
     dc_family_start();
+    dc_operators_start();
 }
 
 static void check_all_blocks(void *unused)

@@ -20,9 +20,15 @@ bool dc_is_loader_code(uintptr_t address)
     return is_in_library(address, "/ld-linux");
 }
 
+bool dc_is_cxx_library(const struct link_map *module)
+{
+    return module &&
+           (strstr(module->l_name, "/libstdc++.so.") || strstr(module->l_name, "/libc++"));
+}
+
 bool dc_is_cxx_library_code(uintptr_t address)
 {
-    return is_in_library(address, "/libstdc++.so.") || is_in_library(address, "/libc++");
+    return dc_is_cxx_library(dc_link_map_at(address));
 }
 
 bool dc_is_own_code(uintptr_t address)

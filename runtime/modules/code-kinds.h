@@ -20,4 +20,7 @@ static inline bool dc_is_thunk(uintptr_t address)
     return address >= (uintptr_t)dc_thunks && address < (uintptr_t)dc_thunks_end;
 }
 
+struct link_map;
+bool dc_is_cxx_library(const struct link_map *module);
+
 #endif

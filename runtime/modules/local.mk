@@ -6,4 +6,6 @@ libdefcheck_so_SOURCES += \
 	runtime/modules/libc.c \
 	runtime/modules/libc.h \
 	runtime/modules/modules.c \
-	runtime/modules/modules.h
+	runtime/modules/modules.h \
+	runtime/modules/rebinding.c \
+	runtime/modules/rebinding.h

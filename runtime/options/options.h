@@ -57,6 +57,7 @@ struct dc_options {
     size_t num_callers;
     size_t freelist_vol; /* bytes */
     size_t redzone_size;
+    bool show_mismatched_frees, show_realloc_size_zero, realloc_zero_bytes_frees;
     size_t fill_seed; /* 0 draws one */
     bool paint_frames;
     struct dc_option_list unpainted_modules;

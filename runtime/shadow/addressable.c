@@ -191,6 +191,9 @@ bool dc_find_unaddressable(uintptr_t address, size_t size, struct dc_bad_run *fo
     if (DC_LIKELY(good == size))
         return false;
     *found = (struct dc_bad_run){.offset = good, .length = size - good};
+    struct dc_container nearest = dc_heap_describe(address);
+    if (nearest.kind == DC_CONTAINER_HEAP_BLOCK && address < nearest.start)
+        found->length = dc_min(size, nearest.start - address);
     return true;
 }
 

@@ -10,12 +10,16 @@ typedef uint32_t dc_stack_id;
 /*
  * Every frame is an address inside the calling instruction, ready to symbolise. Frame 0 is the
  * outermost function of the runtime: a stand-in such as malloc or write, or an internal entry.
- * The program's own frames follow.
+ * Those of a spec module may come next, and then the program's own.
  */
 struct dc_stack {
     const uintptr_t *frames;
     size_t depth;
 };
+
+/* Notes that the module at the address holds a user's wrappers, and none of the program's code. */
+void dc_note_spec_module(uintptr_t address);
+bool dc_is_spec_module_code(uintptr_t address);
 
 /* Gets done what the unwinder does at its first use, which must not happen inside a check. */
 void dc_unwinder_start(void);

@@ -4,6 +4,7 @@
 
 #include "runtime/base/signal-mask.h"
 
+#include <dlfcn.h>
 #include <signal.h>
 
 extern const char __ehdr_start[] __attribute__((visibility("hidden")));
@@ -12,7 +13,31 @@ extern const char __etext[] __attribute__((visibility("hidden")));
 struct walk {
     struct dc_trace *trace;
     size_t limit;
+    size_t spec_frames; /* those that follow frame 0 */
 };
+
+static struct spec_module {
+    uintptr_t start, size;
+} spec_modules[DC_MAX_OPTION_REPEATS];
+static size_t spec_module_count;
+
+void dc_note_spec_module(uintptr_t address)
+{
+    struct dl_find_object object;
+    if (spec_module_count == DC_COUNT(spec_modules) || _dl_find_object((void *)address, &object))
+        return;
+    uintptr_t start = (uintptr_t)object.dlfo_map_start;
+    spec_modules[spec_module_count++] =
+        (struct spec_module){start, (uintptr_t)object.dlfo_map_end - start};
+}
+
+bool dc_is_spec_module_code(uintptr_t address)
+{
+    for (size_t i = 0; i < spec_module_count; i++)
+        if (address - spec_modules[i].start < spec_modules[i].size)
+            return true;
+    return false;
+}
 
 bool dc_is_runtime_code(uintptr_t address)
 {
@@ -46,13 +71,15 @@ static bool add_frame(const struct dc_live_frame *live, void *argument)
     struct walk *walk = argument;
     struct dc_trace *trace = walk->trace;
     uintptr_t frame = dc_call_before(live->pc);
-    if (is_hidden(frame) || (dc_is_runtime_code(frame) && trace->depth > 1))
+    bool has_programs_frame = trace->depth > 1 + walk->spec_frames;
+    if (is_hidden(frame) || (dc_is_runtime_code(frame) && has_programs_frame))
         return true;
+    walk->spec_frames += !has_programs_frame && trace->depth && dc_is_spec_module_code(frame);
     size_t index = dc_is_runtime_code(frame) ? 0 : trace->depth;
     trace->frames[index] = frame;
     trace->stack_pointers[index] = live->stack_pointer;
-    trace->depth = index + 1;
-    return trace->depth < walk->limit;
+    trace->depth = dc_max(trace->depth, index + 1);
+    return trace->depth < dc_min(walk->limit + walk->spec_frames, DC_COUNT(trace->frames));
 }
 
 static _Thread_local void **way_out;
@@ -104,7 +131,7 @@ void dc_walk_stack(dc_frame_visitor *visit, void *context)
 void dc_unwind(struct dc_trace *trace, size_t program_frames)
 {
     trace->depth = 0;
-    dc_walk_stack(add_frame, &(struct walk){trace, dc_min(program_frames, DC_MAX_FRAMES) + 1});
+    dc_walk_stack(add_frame, &(struct walk){trace, dc_min(program_frames, DC_MAX_FRAMES) + 1, 0});
 }
 
 void dc_unwinder_start(void)

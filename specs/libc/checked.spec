@@ -4,6 +4,7 @@
 # and returns a defined value; with `writes_more`, it only gets its hook.
 define _GNU_SOURCE
 include <inttypes.h>
+include <malloc.h>
 include <stdio.h>
 include <stdlib.h>
 include <string.h>
@@ -59,6 +60,10 @@ checked __snprintf_chk(to, size, flag, room, format) = define_printed(to, size, 
 checked malloc(size)
 checked calloc(count, size)
 checked realloc(block, size)
+checked reallocarray(block, count, size)
+checked aligned_alloc, memalign(alignment, size)
+checked posix_memalign(result, alignment, size)
+checked valloc, pvalloc(size)
 checked free(block)
 checked exit(status)
 checked putchar(character)

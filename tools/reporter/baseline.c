@@ -98,14 +98,13 @@ struct identity {
     char fingerprint[9];
 };
 
-static struct identity identify(const struct dc_finding *finding)
+static struct identity identify(const struct dc_finding *finding, const struct dc_trace *trace)
 {
     struct dc_buffer signature;
     struct dc_buffer site;
     const char *detail = finding->suppression_detail ? finding->suppression_detail : "";
     fprintf(dc_buffer_open(&signature), "%s %s at", finding->suppression_kind, detail);
     fprintf(dc_buffer_open(&site), "%s %s", finding->suppression_kind, detail);
-    const struct dc_trace *trace = &finding->items[0];
     uint32_t fingerprint = 0;
     for (size_t i = 0, taken = 0, depth = dc_trace_depth(trace);
          i < depth && taken < DC_CONTEXT_FRAMES; i++) {
@@ -145,12 +144,13 @@ static bool is_within_allowance(const struct identity *identity)
                         (has_fingerprint ? sites->without_fingerprint : sites->all);
 }
 
-static bool note_new_site(const struct identity *identity)
+static bool note_new_site(const struct identity *identity, bool is_saved)
 {
     char *unnumbered = concat(identity->fingerprint, " ", identity->signature, NULL);
     char *entry = xasprintf("%u %s", count_one_more(&occurrences, unnumbered), unnumbered);
     char *line = concat(entry, "\n", NULL);
-    dc_shared_file_add(&dc_saved_baseline, HEADER, line);
+    if (is_saved)
+        dc_shared_file_add(&dc_saved_baseline, HEADER, line);
     bool has_fingerprint = strcmp(identity->fingerprint, NO_FINGERPRINT) != 0;
     bool is_known =
         (has_fingerprint && dc_map_find(&loaded_entries, entry)) || is_within_allowance(identity);
@@ -160,17 +160,25 @@ static bool note_new_site(const struct identity *identity)
     return is_known;
 }
 
-bool dc_baseline_note(const struct dc_finding *finding)
+static bool note(const struct dc_finding *finding, const struct dc_trace *trace, bool is_saved)
 {
-    if (!dc_options.baseline && !dc_options.save_baseline)
-        return false;
-    struct identity identity = identify(finding);
+    struct identity identity = identify(finding, trace);
     bool *is_known = dc_map_find(&known_sites, identity.site);
     if (!is_known) {
         is_known = dc_map_obtain(&known_sites, identity.site, sizeof *is_known);
-        *is_known = note_new_site(&identity);
+        *is_known = note_new_site(&identity, is_saved);
     }
     free(identity.signature);
     free(identity.site);
     return *is_known;
+}
+
+bool dc_baseline_note(const struct dc_finding *finding)
+{
+    if (!dc_options.baseline && !dc_options.save_baseline)
+        return false;
+    const struct dc_trace *trace = &finding->items[0];
+    struct dc_trace whole = dc_trace_with_own_frames(trace);
+    bool is_known = note(finding, trace, true);
+    return (trace->own_count && note(finding, &whole, false)) || is_known;
 }

@@ -2,23 +2,59 @@
 
 #include "runtime/options/options.h"
 
-static bool is_libc_or_cxx_entry(const struct dc_location *location)
+#define OPERATOR_PREFIX "defcheck_"
+
+/* The function in defcheck.h that every client request is inlined from. */
+#define REQUEST_SENDER "defcheck_send_"
+
+static const char *libc_or_cxx_name(const struct dc_location *location)
 {
-    return location->is_exported && !dc_starts_with(location->symbol, "dc_") &&
-           !strstr(location->symbol, "defcheck") && !strstr(location->symbol, "msan");
+    if (!location->is_exported)
+        return NULL;
+    const char *name = location->symbol;
+    if (dc_starts_with(name, OPERATOR_PREFIX "_Z"))
+        return name + strlen(OPERATOR_PREFIX);
+    return dc_starts_with(name, "dc_") || strstr(name, "defcheck") || strstr(name, "msan") ? NULL
+                                                                                           : name;
+}
+
+static void add_frames(struct dc_trace *trace, const struct dc_locations *locations,
+                       uint64_t address, bool is_own)
+{
+    for (size_t i = dc_options.read_inline_info ? 0 : locations->count - 1; i < locations->count;
+         i++) {
+        const struct dc_location *location = &locations->items[i];
+        bool is_sender = location->symbol && strstr(location->symbol, REQUEST_SENDER);
+        trace->own_count += (is_own || is_sender) && trace->own_count == trace->count;
+        *DC_APPEND(*trace) = (struct dc_frame){address, location};
+    }
 }
 
 static void add_frame(struct dc_trace *trace, const struct dc_locations *locations,
-                      uint64_t address, bool is_runtime_entry)
+                      const struct dc_field *field, bool is_runtime_entry)
 {
-    const struct dc_location *outermost = &locations->items[locations->count - 1];
-    if (is_runtime_entry) {
-        trace->entry = is_libc_or_cxx_entry(outermost) ? outermost->symbol : NULL;
+    if (is_runtime_entry)
+        trace->entry = libc_or_cxx_name(&locations->items[locations->count - 1]);
+    else
+        add_frames(trace, locations, field->number, field->tag == DC_FIELD_OWN_FRAME);
+}
+
+static void hide_own_frames(struct dc_trace *trace)
+{
+    if (!trace->own_count)
         return;
-    }
-    for (size_t i = dc_options.read_inline_info ? 0 : locations->count - 1; i < locations->count;
-         i++)
-        *DC_APPEND(*trace) = (struct dc_frame){address, &locations->items[i]};
+    trace->items += trace->own_count;
+    trace->count -= trace->own_count;
+}
+
+struct dc_trace dc_trace_with_own_frames(const struct dc_trace *trace)
+{
+    struct dc_trace whole = *trace;
+    if (trace->own_count)
+        whole.items -= trace->own_count;
+    whole.count += trace->own_count;
+    whole.own_count = 0;
+    return whole;
 }
 
 void dc_finding_decode(struct dc_finding *finding, struct dc_message *message)
@@ -50,6 +86,9 @@ void dc_finding_decode(struct dc_finding *finding, struct dc_message *message)
         case DC_FIELD_ORIGIN_MODULE:
             finding->origin_module = field.string;
             break;
+        case DC_FIELD_NEEDS_DEBUG_DATA:
+            finding->needs_debug_data = field.number;
+            break;
         case DC_FIELD_SECTION:
             DC_APPEND(*finding)->text = field.string;
             depth = 0;
@@ -61,9 +100,10 @@ void dc_finding_decode(struct dc_finding *finding, struct dc_message *message)
             bias = field.number;
             break;
         case DC_FIELD_FRAME:
+        case DC_FIELD_OWN_FRAME:
             if (finding->count)
                 add_frame(&finding->items[finding->count - 1],
-                          dc_symbolise(module, field.number - bias), field.number, depth++ == 0);
+                          dc_symbolise(module, field.number - bias), &field, depth++ == 0);
             break;
         default:
             break;
@@ -71,12 +111,14 @@ void dc_finding_decode(struct dc_finding *finding, struct dc_message *message)
     }
     if (!finding->count)
         DC_APPEND(*finding)->text = "";
+    for (size_t i = 0; i < finding->count; i++)
+        hide_own_frames(&finding->items[i]);
 }
 
 void dc_finding_release(struct dc_finding *finding)
 {
     for (size_t i = 0; i < finding->count; i++)
-        free(finding->items[i].items);
+        free(dc_trace_with_own_frames(&finding->items[i]).items);
     free(finding->items);
 }
 

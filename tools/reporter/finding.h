@@ -19,6 +19,7 @@ struct dc_trace {
     const char *entry;      /* the libc or C++ function that the runtime stood in for, or NULL */
     struct dc_frame *items; /* the program's frames, inlined ones included */
     size_t count;
+    size_t own_count; /* so many frames of defcheck's own lie before `items` */
 };
 
 /* As struct dc_report. The strings point into the message. */
@@ -30,12 +31,16 @@ struct dc_finding {
     uint64_t thread;
     uint64_t bytes;
     uint64_t blocks;
+    bool needs_debug_data;
     struct dc_trace *items;
     size_t count;
 };
 
 void dc_finding_decode(struct dc_finding *finding, struct dc_message *message);
 void dc_finding_release(struct dc_finding *finding);
+
+/* Stored suppressions and baselines may name those frames. */
+struct dc_trace dc_trace_with_own_frames(const struct dc_trace *trace);
 
 /* How many of the frames are above main or are main. */
 size_t dc_trace_depth(const struct dc_trace *trace);

@@ -43,7 +43,9 @@ static bool matches_glibc_name(const char *glob, const char *name)
 static bool matches_entry(const struct dc_frame_pattern *pattern, const char *entry)
 {
     if (pattern->kind == DC_PATTERN_FUNCTION)
-        return glob_matches(pattern->glob, entry) || matches_glibc_name(pattern->glob, entry);
+        return glob_matches(pattern->glob, entry) ||
+               /* Where the C++ library's delete runs, it jumps to free and leaves no frame. */
+               matches_glibc_name(pattern->glob, dc_starts_with(entry, "_Zd") ? "free" : entry);
     if (pattern->kind != DC_PATTERN_OBJECT)
         return false;
     for (size_t i = 0; i < DC_COUNT(entry_objects); i++)
@@ -157,6 +159,8 @@ static bool matches_detail(const struct dc_suppression *suppression, const char 
         return true;
     if (strcmp(suppression->kind, "Leak") == 0)
         return strstr(suppression->detail, "all") || strstr(suppression->detail, detail);
+    if (strcmp(suppression->kind, "FishyValue") == 0)
+        return strcmp(suppression->detail, detail) == 0;
     return dc_param_line_matches(suppression->detail, detail);
 }
 
@@ -168,11 +172,14 @@ static bool matches_kind(const struct dc_suppression *suppression, const char *k
 
 struct dc_suppression *dc_suppressions_match(const struct dc_finding *finding)
 {
+    const struct dc_trace *trace = &finding->items[0];
+    struct dc_trace whole = dc_trace_with_own_frames(trace);
     for (size_t i = 0; i < dc_suppressions.count; i++) {
         struct dc_suppression *suppression = &dc_suppressions.items[i];
         if (matches_kind(suppression, finding->suppression_kind) &&
             matches_detail(suppression, finding->suppression_detail) &&
-            matches_stack(suppression, &finding->items[0]))
+            (matches_stack(suppression, trace) ||
+             (trace->own_count && matches_stack(suppression, &whole))))
             return suppression;
     }
     return NULL;

@@ -2,9 +2,12 @@
 
 #include "held-files.h"
 
+#include "runtime/base/text.h"
 #include "runtime/options/options.h"
 
+#include <ctype.h>
 #include <dwarf.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <libiberty/demangle.h>
 #include <unistd.h>
@@ -37,6 +40,7 @@ struct module {
     struct range_index symbols;
     struct range_index units;
     struct dc_map locations;
+    bool defines_new_or_delete;
 };
 
 static int compare_ranges(const void *left, const void *right)
@@ -94,6 +98,18 @@ static void index_units(struct module *module, Dwarf *dwarf)
     sort_ranges(&module->units);
 }
 
+bool dc_is_new_or_delete(const char *symbol)
+{
+    /* These leave out the placement forms, which unoptimised code defines for itself. */
+    static const char *const globs[] = {"_Zn[wa][mj]", "_Zn[wa][mj][SR][tK]*", "_Zd[la]Pv",
+                                        "_Zd[la]Pv[mj]*", "_Zd[la]Pv[SR][tK]*"};
+    for (size_t i = 0;
+         symbol && dc_starts_with(symbol, "_Z") && islower(symbol[2]) && i < DC_COUNT(globs); i++)
+        if (fnmatch(globs[i], symbol, 0) == 0)
+            return true;
+    return false;
+}
+
 static void index_symbols(struct module *module, Dwfl_Module *file)
 {
     int count = dwfl_module_getsymtab(file);
@@ -105,6 +121,7 @@ static void index_symbols(struct module *module, Dwfl_Module *file)
         if (!name || GELF_ST_TYPE(symbol.st_info) != STT_FUNC || section == SHN_UNDEF ||
             !symbol.st_size)
             continue;
+        module->defines_new_or_delete |= dc_is_new_or_delete(name);
         bool is_exported = GELF_ST_BIND(symbol.st_info) != STB_LOCAL;
         /* Of several aliases, the short public one is what the program called. */
         *DC_APPEND(module->symbols) = (struct range){
@@ -298,6 +315,11 @@ const char *dc_declaring_file(Dwarf_Die *die)
         dwarf_getsrcfiles(&unit, &files, NULL) != 0)
         return NULL;
     return dwarf_filesrc(files, number, NULL, NULL);
+}
+
+bool dc_defines_new_or_delete(const char *path)
+{
+    return module_of(path)->defines_new_or_delete;
 }
 
 void dc_symbols_load(const char *path)

@@ -33,6 +33,10 @@ bool dc_function_at(const char *path, uint64_t offset, Dwarf_Die *function, Dwar
 /* Where the entry was declared, or NULL. */
 const char *dc_declaring_file(Dwarf_Die *die);
 
+/* The global operators that a program may replace, by their symbols. `symbol` may be NULL. */
+bool dc_is_new_or_delete(const char *symbol);
+bool dc_defines_new_or_delete(const char *path);
+
 /* Reads a module's debug data now. */
 void dc_symbols_load(const char *path);
 

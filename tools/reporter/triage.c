@@ -4,6 +4,7 @@
 #include "text-output.h"
 #include "xml-output.h"
 
+#include "runtime/base/text.h"
 #include "runtime/options/options.h"
 
 #include <inttypes.h>
@@ -37,10 +38,35 @@ static bool passes_through_chosen_module(const struct dc_finding *finding)
            dc_options_match_module(&dc_options.only_module, finding->origin_module);
 }
 
+/* A program's own operator may call what it likes. One that jumps to free leaves no frame. */
+static bool may_come_from_own_operator(const struct dc_trace *trace, bool needs_debug_data)
+{
+    for (size_t i = 0; i < trace->count; i++) {
+        const struct dc_location *location = trace->items[i].location;
+        const char *module = lbasename(location->module);
+        if (dc_starts_with(module, "libstdc++.") || dc_starts_with(module, "libc++"))
+            continue;
+        if (dc_is_new_or_delete(location->symbol) || dc_defines_new_or_delete(location->module) ||
+            (needs_debug_data && !location->file))
+            return true;
+        if (!location->is_inlined)
+            break;
+    }
+    return false;
+}
+
+static bool is_mismatch_of_own_operator(const struct dc_finding *finding)
+{
+    for (size_t i = 0; strcmp(finding->kind, "MismatchedFree") == 0 && i < finding->count; i++)
+        if (may_come_from_own_operator(&finding->items[i], finding->needs_debug_data))
+            return true;
+    return false;
+}
+
 static enum dc_fate judge(const struct dc_finding *finding, struct dc_suppression **suppression)
 {
     *suppression = dc_suppressions_match(finding);
-    if (*suppression)
+    if (*suppression || is_mismatch_of_own_operator(finding))
         return DC_FATE_SUPPRESSED;
     bool is_in_baseline = dc_baseline_note(finding);
     if (dc_options.only_module.count && !passes_through_chosen_module(finding))

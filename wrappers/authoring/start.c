@@ -5,6 +5,7 @@
 #include "runtime/errors/output.h"
 #include "runtime/options/options.h"
 
+#include <dlfcn.h>
 #include <limits.h>
 
 static void refuse(const char *option, const char *file, const char *reason)
@@ -46,8 +47,12 @@ static void load(const char *name)
     struct dc_text path = DC_TEXT(buffer);
     dc_options_input_path(&path, name);
     const char *refusal = dc_load_module(path.data);
-    if (refusal)
+    if (refusal) {
         refuse("--specs", name, refusal);
+        return;
+    }
+    dc_note_spec_module(
+        (uintptr_t)dlsym(dlopen(path.data, RTLD_NOW | RTLD_NOLOAD), "defcheck_module"));
 }
 
 static long watch(struct dc_call *call, bool has_spec, dc_syscall_performer *perform, void *context)

@@ -47,11 +47,18 @@ bool dc_backend_is_unset(unsigned long value, size_t size, uintptr_t site)
                                      &(struct dc_bad_run){0});
 }
 
+_Thread_local struct dc_judged_range dc_judged_range;
+
 void dc_backend_report_range(const struct dc_blame *blame, uintptr_t address, size_t size,
                              enum dc_need need)
 {
-    struct dc_error error = {
-        .param = blame->param, .address = address, .size = size, .detail = blame->detail, .is_of_function = blame->is_of_function};
+    if (address - dc_judged_range.address < dc_judged_range.size)
+        return;
+    struct dc_error error = {.param = blame->param,
+                             .address = address,
+                             .size = size,
+                             .detail = blame->detail,
+                             .is_of_function = blame->is_of_function};
     enum dc_badness bad = dc_find_bad_bytes(address, size, need == DC_NEED_DEFINED, &error.bad);
     if (!bad && need == DC_NEED_DEFINED && find_pattern(address, size, blame->reading, &error.bad))
         bad = DC_BYTES_UNDEFINED;

@@ -60,15 +60,36 @@ static struct dc_blame word(struct wording *wording, const struct dc_call *call,
                              .is_of_function = call->function != NULL};
 }
 
-static bool is_news(struct dc_call *call, const void *site)
+/* False if it is listed already, or the list is full. */
+static bool enlist(struct dc_call *call, uintptr_t item)
 {
     for (size_t i = 0; i < call->reports; i++)
-        if (call->reported_sites[i] == site)
+        if (call->reported_sites[i] == item)
             return false;
     if (call->reports == DC_MAX_REPORTS_PER_CALL)
         return false;
-    call->reported_sites[call->reports++] = site;
-    return !dc_hooks.is_blamed_above || !dc_hooks.is_blamed_above();
+    call->reported_sites[call->reports++] = item;
+    return true;
+}
+
+static bool is_news(struct dc_call *call, uintptr_t site)
+{
+    return enlist(call, site) && (!dc_hooks.is_blamed_above || !dc_hooks.is_blamed_above());
+}
+
+static const struct defcheck_place *root_of(const struct defcheck_place *place)
+{
+    while (place->parent)
+        place = place->parent;
+    return place;
+}
+
+/* Tells apart the pointers that lead to places, even two arguments of the same value. */
+static uintptr_t pointer_to(const struct defcheck_place *place)
+{
+    while (place->parent && place->address - place->parent->address < place->parent->size)
+        place = place->parent;
+    return place->address + (uintptr_t)root_of(place)->name;
 }
 
 static bool is_passed(const struct dc_call *call, uintptr_t address)
@@ -81,9 +102,7 @@ static bool is_passed(const struct dc_call *call, uintptr_t address)
 
 static bool is_probe(const struct dc_call *call, const struct defcheck_place *place)
 {
-    const struct defcheck_place *root = place;
-    while (root->parent)
-        root = root->parent;
+    const struct defcheck_place *root = root_of(place);
     /* A field or an element goes with the pointer to its struct or array. */
     bool is_inside = place->address - root->address < root->size;
     uintptr_t pointer = is_inside ? root->address : place->address;
@@ -104,10 +123,10 @@ DC_COLD void dc_blame_range(struct dc_call *call, const void *site,
     if (dc_backend_is_probe && !call->function && is_probe(call, place))
         return;
     /* A wild pointer to a struct is one mistake, however many fields the struct has. */
-    if (!is_addressable && call->reported_unaddressable)
+    if (!is_addressable && !enlist(call, pointer_to(place)))
         return;
-    call->reported_unaddressable |= !is_addressable;
-    if (is_news(call, site)) {
+    /* Arguments of one shape share its code. */
+    if (is_news(call, (uintptr_t)site + (uintptr_t)root_of(place)->name)) {
         struct wording wording;
         struct dc_blame blame = word(&wording, call, place, field);
         blame.reading = (struct dc_reading){dc_site_of(call), is_field};
@@ -134,13 +153,13 @@ void dc_host_argument(struct defcheck_call *shared, unsigned index, size_t size,
     if (call->is_second_look || !is_unset(call, index, size))
         return;
     /* The halves of a register pair have one name. */
-    if (is_news(call, name)) {
+    if (is_news(call, (uintptr_t)name)) {
         struct wording wording;
         struct dc_blame blame = word(&wording, call, NULL, name);
-        struct dc_syscall alone = {
-            .registers = {(long)shared->arguments[index]},
-            .undefined_bits = {undefined_bits_of(call, index)},
-            .origin = call->function ? call->function->origin : call->syscall->origin};
+        struct dc_syscall alone = {.registers = {(long)shared->arguments[index]},
+                                   .undefined_bits = {undefined_bits_of(call, index)},
+                                   .origin = call->function ? call->function->origin
+                                                            : call->syscall->origin};
         dc_backend_report_register(&blame, call->function ? &alone : call->syscall,
                                    call->function ? 0 : index, size);
     }

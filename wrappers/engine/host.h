@@ -53,7 +53,6 @@ struct dc_call {
     bool had_wild_range; /* the pre wrapper met unaddressable bytes */
     bool met_unhandled;  /* a part of the call has no spec */
     bool is_second_look; /* the pre wrapper runs again, for what the ration left out */
-    bool reported_unaddressable;
     bool has_fences;
     bool must_refuse; /* the kernel would follow a wild pointer into the tool's memory */
     bool asked_about_fd;
@@ -64,7 +63,7 @@ struct dc_call {
     struct dc_narrow_fields narrow_fields; /* dc_run_phase clears it */
 
     /* Only as much of these is set as the counts above say. */
-    const void *reported_sites[DC_MAX_REPORTS_PER_CALL];
+    uintptr_t reported_sites[DC_MAX_REPORTS_PER_CALL]; /* and wild pointers */
     struct dc_kept_value first_kept[DC_INLINE_KEPT_VALUES];
 };
 

@@ -8,8 +8,13 @@
 bool dc_host_visit(struct defcheck_call *shared, struct defcheck_place *element, size_t least)
 {
     /* The kernel copies in a piece that is too short to be an element. */
-    if (DC_UNLIKELY(element->size && element->size < least))
+    if (DC_UNLIKELY(element->size && element->size < least)) {
         dc_fence(dc_call_of(shared), element->address);
+        /* It may be short only because memory ends, as it does after MAP_FAILED. */
+        if (element->address + element->size == 0)
+            dc_blame_range(dc_call_of(shared), __builtin_return_address(0), element, NULL,
+                           element->address, element->size, DC_NEED_ADDRESSABLE, false);
+    }
     return element->size && element->size >= least &&
            dc_walk_goes_on(dc_call_of(shared), element->index);
 }

@@ -55,6 +55,13 @@ bool dc_has_device_spec(const struct dc_syscall *syscall)
                                         : dc_find_syscall(&call) == DEFCHECK_MATCH_CLASS;
 }
 
+const char *dc_syscall_name(const struct dc_syscall *syscall)
+{
+    struct dc_call call;
+    dc_begin_call(&call, syscall);
+    return dc_find_syscall(&call) >= DEFCHECK_MATCH_ANY ? call.wrapper.name : NULL;
+}
+
 static long refuse_pointer(const struct dc_syscall *syscall, void *context)
 {
     (void)syscall;

@@ -11,6 +11,9 @@
 long dc_wrap_syscall(const struct dc_syscall *syscall, dc_syscall_performer *perform,
                      void *context);
 
+/* As reports give it, or NULL if the call has no spec. */
+const char *dc_syscall_name(const struct dc_syscall *syscall);
+
 /* Forgets what is known of the descriptors from `first` to `last`: they were closed or replaced. */
 void dc_forget_fds(unsigned first, unsigned last);
 

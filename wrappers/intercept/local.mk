@@ -19,6 +19,8 @@ libdefcheck_so_SOURCES += \
 	wrappers/intercept/instructions/diversion.c \
 	wrappers/intercept/instructions/filter.c \
 	wrappers/intercept/instructions/filter.h \
+	wrappers/intercept/instructions/libc-arguments.c \
+	wrappers/intercept/instructions/libc-arguments.h \
 	wrappers/intercept/instructions/stock-modules.c \
 	wrappers/intercept/instructions/stock-modules.h \
 	wrappers/intercept/instructions/trap.c \

@@ -1,9 +1,9 @@
 /* fwrite, checked where it is called: by the time stdio flushes, the stack says nothing. */
-#include "runtime/blocks/block.h"
 #include "runtime/errors/errors.h"
 #include "runtime/modules/definitions.h"
 #include "runtime/shadow/by-value.h"
 #include "runtime/shadow/excuses.h"
+#include "wrappers/backend/shadow-backend.h"
 
 #include <stdio.h>
 
@@ -11,16 +11,11 @@
 
 typedef size_t writer(const void *, size_t, size_t, FILE *);
 
-static void define_and_excuse(uintptr_t address, size_t size)
-{
-    dc_mark_defined(address, size);
-    dc_excuse(address, size);
-}
-
 static void define_buffer(const FILE *stream)
 {
-    define_and_excuse((uintptr_t)stream->_IO_buf_base,
-                      (size_t)(stream->_IO_buf_end - stream->_IO_buf_base));
+    size_t size = (size_t)(stream->_IO_buf_end - stream->_IO_buf_base);
+    dc_mark_defined((uintptr_t)stream->_IO_buf_base, size);
+    dc_excuse((uintptr_t)stream->_IO_buf_base, size);
 }
 
 /* The flush must not judge the same bytes again, whichever buffer it takes them from. */
@@ -54,13 +49,10 @@ write_checked(writer *next, const void *items, size_t size, size_t count, FILE *
     error.kind =
         bad == DC_BYTES_UNADDRESSABLE ? DC_ERROR_PARAM_UNADDRESSABLE : DC_ERROR_PARAM_UNDEFINED;
     dc_report_error(&error);
-    if (bad == DC_BYTES_UNADDRESSABLE)
-        return write_judged(next, items, size, count, stream);
-    define_and_excuse(error.address, error.size);
+    /* stdio hands a long range straight to the kernel. */
+    dc_judged_range = (struct dc_judged_range){error.address, error.size};
     size_t written = write_judged(next, items, size, count, stream);
-    /* A block's excuses end with it. Nothing says when a frame ends. */
-    if (!dc_span_at(error.address))
-        dc_withdraw_excuses(error.address, error.size);
+    dc_judged_range.size = 0;
     return written;
 }
 

@@ -1,6 +1,7 @@
 /* The stand-ins that set handlers, which must run through ours with or without a trap. */
 #include "runtime/base/signal-mask.h"
 #include "runtime/shadow/accepted.h"
+#include "runtime/shadow/by-value.h"
 #include "runtime/shadow/excuses.h"
 #include "runtime/shadow/ranges.h"
 #include "wrappers/intercept/signals/signals.h"
@@ -8,10 +9,9 @@
 
 #include <string.h>
 
-/* The runtime is not a checked build, so a plain copy would make undefined bytes defined. */
-static void carry(void *to, const void *from, size_t size)
+/* The runtime is not a checked build, so its copies would make undefined bytes defined. */
+static void carry_states(const void *to, const void *from, size_t size)
 {
-    memcpy(to, from, size);
     dc_copy_excuses((uintptr_t)to, (uintptr_t)from, size);
     struct dc_bad_run found;
     if (dc_find_undefined((uintptr_t)from, size, &found))
@@ -20,16 +20,20 @@ static void carry(void *to, const void *from, size_t size)
 
 static void to_kernel(struct dc_action *action, const struct sigaction *given)
 {
-    *action = (struct dc_action){.restorer = dc_signal_return};
-    carry((void *)&action->handler, (const void *)&given->sa_sigaction, sizeof action->handler);
-    carry(&action->flags, &given->sa_flags, sizeof given->sa_flags);
-    carry(&action->mask, &given->sa_mask, sizeof action->mask);
-    /* Only the byte that holds this flag is written, so the others stay as undefined as they were.
-     */
-    enum {
-        RESTORER_BYTE = 3
-    };
-    ((unsigned char *)&action->flags)[RESTORER_BYTE] |= DC_SA_RESTORER >> 8 * RESTORER_BYTE;
+    *action = (struct dc_action){.handler = given->sa_sigaction,
+                                 .flags = (unsigned)given->sa_flags | DC_SA_RESTORER,
+                                 .restorer = dc_signal_return};
+    memcpy(&action->mask, &given->sa_mask, sizeof action->mask);
+    carry_states((const void *)&action->handler, (const void *)&given->sa_sigaction,
+                 sizeof action->handler);
+    carry_states(&action->flags, &given->sa_flags, sizeof given->sa_flags);
+    carry_states(&action->mask, &given->sa_mask, sizeof action->mask);
+    /* With the restorer's flag in it, the copy can no longer be known by its value. */
+    struct dc_bad_run found;
+    if (dc_is_defined((uintptr_t)&action->flags, sizeof given->sa_flags) &&
+        dc_find_pattern_in_field((uintptr_t)&given->sa_flags, sizeof given->sa_flags,
+                                 (uintptr_t)to_kernel, &found))
+        dc_mark_undefined((uintptr_t)&action->flags, sizeof given->sa_flags, 0);
 }
 
 static void from_kernel(struct sigaction *wanted, const struct dc_action *action)

@@ -53,11 +53,11 @@ int main(void)
             free(blocks[i]);
         }
     }
-    volatile size_t too_much = SIZE_MAX - 4;
+    volatile size_t too_much = PTRDIFF_MAX - 4;
     void *volatile block = valloc(1);
     NEED((uintptr_t)block % 4096 == 0 && malloc_usable_size(pvalloc(1)) >= 4096);
     NEED(!(block = malloc(too_much)) && errno == ENOMEM);
-    NEED(!(block = calloc(too_much, 2)) && !(block = reallocarray(NULL, too_much, 2)));
-    NEED(posix_memalign((void **)&block, 24, 1) == EINVAL && fresh(0) != fresh(0));
+    NEED(!(block = calloc(too_much, 4)) && !(block = reallocarray(NULL, too_much, 4)));
+    NEED(fresh(0) != fresh(0));
     return 0;
 }

@@ -1,10 +1,12 @@
 /* The syscall instructions of libc and the loader, which jump to defcheck and raise no signal. */
+#include "libc-arguments.h"
 #include "stock-modules.h"
 
 #include "runtime/base/text.h"
 #include "runtime/modules/libc.h"
 #include "runtime/options/options.h"
 #include "runtime/patch/patcher.h"
+#include "runtime/shadow/epochs.h"
 #include "wrappers/intercept/machine.h"
 
 #include <dlfcn.h>
@@ -18,6 +20,8 @@ long dc_catch_diverted(void *registers, struct dc_own_stack *stack)
     struct dc_syscall syscall = dc_machine_syscall(registers);
     struct dc_caller caller = {.stack = stack, .registers = registers};
     stack->caller = &caller;
+    if (DC_UNLIKELY(__defcheck_attention.arguments_pending))
+        dc_add_shadows_of_libc_call(&syscall);
     long result = dc_options.trap_syscalls == DC_NO ? dc_perform_unchecked(&syscall, &caller)
                                                     : dc_catch_instruction(&syscall, &caller);
     if (DC_UNLIKELY(dc_is_loaders_instruction(((const dc_register *)registers)[DC_PC])))

@@ -4,6 +4,7 @@
 
 #include "runtime/base/text.h"
 #include "runtime/errors/errors.h"
+#include "runtime/malloc/operators.h"
 #include "runtime/modules/libc.h"
 #include "runtime/modules/modules.h"
 #include "runtime/options/options.h"
@@ -29,6 +30,7 @@ struct dc_loader_range dc_loader_range;
 void (*dc_on_loaders_call)(const struct dc_syscall *syscall, long result, const char *last_opened);
 static struct named_module *named_modules;
 static char last_opened[PATH_MAX];
+static size_t new_code_mappings;
 
 static bool paints_frames(const char *path)
 {
@@ -120,7 +122,13 @@ void dc_follow_loader(const struct dc_syscall *syscall, long result)
                     (const char *)r[1]);
     } else if (syscall->number == SYS_munmap) {
         dc_forget_patches(r[0], r[1]);
+        dc_operators_forget(r[0], r[1]);
+    } else if (syscall->number == SYS_mprotect && r[2] == PROT_READ && new_code_mappings) {
+        /* The first module of a dlopen has been relocated, so all of them are listed. */
+        dc_operators_meet_modules(new_code_mappings);
+        new_code_mappings = 0;
     } else if (syscall->number == DC_SYS_MMAP && r[2] & PROT_EXEC && !(r[3] & MAP_ANONYMOUS)) {
+        new_code_mappings++;
         uint64_t offset = (uint64_t)(unsigned long)r[5] * DC_MMAP_OFFSET_UNIT;
         name_once(last_opened,
                   dc_patch_mapping((int)r[4], offset, result, paints_frames(last_opened)));
