@@ -122,7 +122,8 @@ static void watch(struct dc_claims *claims, const struct defcheck_place *place, 
         *other = claims->windows[--claims->window_count];
     }
     if (claims->window_count < DC_MAX_WINDOWS)
-        claims->windows[claims->window_count++] = (struct dc_window){address, end - address, 0};
+        claims->windows[claims->window_count++] =
+            (struct dc_window){.address = address, .size = end - address};
 }
 
 static void flag(struct dc_claims *claims, const struct defcheck_place *place, const char *field,
@@ -202,6 +203,7 @@ void dc_claims_before(struct dc_claims *claims, const struct dc_call *call, size
 
     claims->take = watch;
     dc_run_phase(&claims->call, call->wrapper.pre);
+    dc_watch_strays(claims);
     copy_windows(claims);
     claims->take = flag;
     dc_run_phase(&claims->call, call->wrapper.pre);
@@ -221,6 +223,7 @@ size_t dc_claims_name(struct dc_claims *claims, uintptr_t address, struct dc_tex
     claims->sought = address;
     claims->nearest = 0;
     claims->name = name;
+    *name = dc_text_in(name->data, name->capacity);
     dc_add_path(name, &claims->call, NULL, NULL);
     dc_run_phase(&claims->call, claims->call.wrapper.pre);
     claims->name = NULL;

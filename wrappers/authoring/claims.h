@@ -5,6 +5,7 @@
 #include "authoring.h"
 
 #define DC_MAX_WINDOWS 64
+#define DC_MAX_POINTERS 16
 #define DC_MAX_WATCHED_BYTES 65536
 
 enum dc_claim {
@@ -21,6 +22,12 @@ struct dc_window {
     uintptr_t address;
     size_t size;
     size_t first;
+    bool is_stray; /* the spec does not name it, but a pointer leads there */
+};
+
+struct dc_pointer {
+    uintptr_t held_at; /* 0 for a register */
+    uintptr_t target;
 };
 
 struct dc_claims {
@@ -38,6 +45,10 @@ struct dc_claims {
     uintptr_t nearest;
     struct dc_text *name;
 
+    size_t register_count; /* through the last that the spec checks */
+    size_t pointer_count;
+    struct dc_pointer pointers[DC_MAX_POINTERS];
+
     size_t window_count;
     struct dc_window windows[DC_MAX_WINDOWS];
     uint8_t claims[DC_MAX_WATCHED_BYTES];
@@ -51,5 +62,13 @@ void dc_claims_after(struct dc_claims *claims, long result);
 
 /* Adds the path of what starts nearest before `address`, and returns the distance. */
 size_t dc_claims_name(struct dc_claims *claims, uintptr_t address, struct dc_text *name);
+
+/* strays.c */
+
+/* Adds windows behind the pointers in the registers, and in the memory that the spec names. */
+void dc_watch_strays(struct dc_claims *claims);
+
+/* The one of those that points nearest before `address`, or NULL. */
+const struct dc_pointer *dc_pointer_before(const struct dc_claims *claims, uintptr_t address);
 
 #endif

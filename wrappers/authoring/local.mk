@@ -7,13 +7,14 @@ libdefcheck_so_SOURCES += \
 	wrappers/authoring/failed-requests.c \
 	wrappers/authoring/record.c \
 	wrappers/authoring/start.c \
+	wrappers/authoring/strays.c \
 	wrappers/authoring/verify.c
 nodist_libdefcheck_so_SOURCES += wrappers/generated/request-names.c
 
 # What explain, draft and confirmed look things up in.
 abi_DATA = wrappers/generated/requests.tsv wrappers/generated/specs.tsv $(UAPI_NOTE)
 
-wrappers/generated/requests.tsv: $(srcdir)/gen/defcheck_spec/catalog/request_names.py $(UAPI_NOTE)
+wrappers/generated/requests.tsv: $(wildcard $(srcdir)/gen/defcheck_spec/catalog/request_*.py) $(UAPI_NOTE)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(RUN_GENERATOR).catalog.request_names \
 		$(SPEC_FLAGS) $@ $(@D)/request-names.c
 

@@ -3,6 +3,7 @@
 
 #include "runtime/errors/report.h"
 #include "runtime/options/options.h"
+#include "wrappers/intercept/signals/signals.h"
 
 #include <linux/futex.h>
 #include <sys/single_threaded.h>
@@ -24,6 +25,7 @@ struct check {
     struct dc_claims claims;
     uint64_t seed;
     bool succeeded;
+    bool ran_handler; /* which may have changed any memory */
     struct fault {
         uintptr_t address;
         size_t size;
@@ -117,7 +119,7 @@ static void settle(struct check *check, const struct dc_window *window)
         bool is_among_writes = fate == FATE_CLAIMED_CANARY || previous == FATE_OMITTED ||
                                (end < window->size && fate_of(check, window, end) == FATE_OMITTED);
         previous = fate;
-        if (fate == FATE_OMITTED && check->succeeded)
+        if (fate == FATE_OMITTED && check->succeeded && !(window->is_stray && check->ran_handler))
             keep_first(&check->omitted, window->address + start, end - start);
         if (fate < FATE_SPARE_CANARY || (is_among_writes && end - start < telling))
             continue;
@@ -159,9 +161,16 @@ static void report(struct check *check, const struct fault *fault, const char *w
     struct dc_text text = DC_TEXT(text_buffer);
     note_result(check, "wrong");
     size_t offset = dc_claims_name(&check->claims, fault->address, &name);
+    const struct dc_pointer *pointer = dc_pointer_before(&check->claims, fault->address);
+    bool is_unfollowed = pointer && pointer->target > check->claims.nearest;
+    if (is_unfollowed) {
+        dc_claims_name(&check->claims, pointer->held_at, &name);
+        offset = fault->address - pointer->target;
+    }
     if (!dc_is_first_time(name.data, what))
         return;
-    dc_text_format(&text, "Spec of %s %s: %zu at offset %zu", name.data, what, fault->size, offset);
+    dc_text_format(&text, "Spec of %s %s: %zu at offset %zu%s", name.data, what, fault->size,
+                   offset, is_unfollowed ? ", behind a pointer that it does not follow" : "");
     struct dc_report report = {
         .kind = "SyscallParam", .suppression_kind = "Param", .suppression_detail = name.data};
     dc_report_add(&report, text.data, dc_stack_capture(dc_options.num_callers));
@@ -183,7 +192,9 @@ long dc_perform_and_verify(struct dc_call *call, dc_syscall_performer *perform, 
     for (size_t i = 0; !claims->met_unhandled && i < claims->window_count; i++)
         plant_canaries(check, &claims->windows[i]);
 
+    uintptr_t deliveries = dc_signal_deliveries;
     long result = dc_make_call(call, perform, context);
+    check->ran_handler = deliveries != dc_signal_deliveries;
 
     dc_claims_after(claims, result);
     check->succeeded = !dc_failed(result) && !claims->met_unhandled;

@@ -15,6 +15,8 @@
 #define FRAME_ALIGNMENT 64 /* x86's saved vector registers need it */
 #define SIGSYS_BIT DC_SIGNAL_BIT(SIGSYS)
 
+atomic_uintptr_t dc_signal_deliveries;
+
 struct delivery {
     dc_handler *handler;
     siginfo_t *info;
@@ -113,9 +115,8 @@ static void run_with_mask(const struct delivery *delivery)
 /* The argument lies on the stack for signals, and lasts only until they are let in. */
 static void run_handler(void *argument)
 {
-    static atomic_uintptr_t deliveries;
     const struct delivery delivery = *(const struct delivery *)argument;
-    volatile uintptr_t keeper = (uintptr_t)dc_hash(++deliveries, 8 * sizeof keeper);
+    volatile uintptr_t keeper = (uintptr_t)dc_hash(++dc_signal_deliveries, 8 * sizeof keeper);
     set_keeper(delivery.interrupted, &keeper);
     bool was_checked_above = dc_thread.is_checked_above;
     dc_thread.is_checked_above = false;

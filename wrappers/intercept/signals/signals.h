@@ -12,6 +12,9 @@
 
 typedef void dc_handler(int number, siginfo_t *info, void *context);
 
+/* How many times a handler of the program's has been started. */
+extern atomic_uintptr_t dc_signal_deliveries;
+
 /* The kernel's struct sigaction, which is not libc's. */
 struct dc_action {
     dc_handler *handler;
