@@ -52,7 +52,10 @@ class SpecErrors(Exception):
     """All that is wrong with a spec."""
 
     def __init__(self, errors: Iterable[SpecError]) -> None:
-        super().__init__("\n".join(dict.fromkeys(map(str, errors))))
+        self.errors = list(errors)
+
+    def __str__(self) -> str:
+        return "\n".join(dict.fromkeys(map(str, self.errors)))
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

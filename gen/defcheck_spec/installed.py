@@ -8,7 +8,8 @@ from .target import Settings, Target
 PRIVATE_FOLDER = Path(__file__).parent.parent  # PREFIX/lib/defcheck
 INSTALLED_HEADERS = PRIVATE_FOLDER.parent.parent / "include"
 # In the source tree, the specs lie beside gen/.
-SHIPPED_SPECS = (PRIVATE_FOLDER.parent if PRIVATE_FOLDER.name == "gen" else PRIVATE_FOLDER) / "specs"
+_SPECS_PARENT = PRIVATE_FOLDER.parent if PRIVATE_FOLDER.name == "gen" else PRIVATE_FOLDER
+SHIPPED_SPECS = _SPECS_PARENT / "specs"
 SHIPPED_SPECS_VERSION = (7, 3)  # of the Linux headers that they were written for
 KNOWN_FIELDS = SHIPPED_SPECS / "known-fields.txt"
 

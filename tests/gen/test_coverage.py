@@ -47,19 +47,18 @@ def coverage(*arguments):
     """Each family's two counts, and the missing names with their reasons."""
     ran = run(*arguments)
     assert (ran.returncode, ran.stderr) == (0, "")
-    rows = [re.fullmatch(r"(\S+) (\d+)/(\d+)", line) for line in ran.stdout.splitlines()[:8]]
-    counts = {row[1]: (int(row[2]), int(row[3])) for row in rows}
-    assert list(counts) == FAMILIES
+    rows = [re.fullmatch(r"(\S+) (\d+)/(\d+)", line) for line in ran.stdout.splitlines()]
+    counts = {row[1]: (int(row[2]), int(row[3])) for row in rows if row}
+    assert counts.keys() >= set(FAMILIES)
     return counts, dict(re.findall(r"^missing from \S+: (\w+) ?(.*)$", ran.stdout, re.M))
 
 
 @pytest.mark.parametrize("target", TARGETS)
-def test_every_shipped_family_is_complete(target):
+def test_the_shipped_specs_are_counted_against_all_the_headers(target):
     counts, missing = coverage(f"--target={target}")
-    assert missing == {}
-    assert all(covered == total > 0 for covered, total in counts.values())
-    assert counts["syscalls"][1] >= {"x86_64": 362, "armhf": 403}[target]
-    assert counts["ioctls"][1] > 800
+    assert counts["syscalls"][0] >= {"x86_64": 362, "armhf": 403}[target]
+    assert counts["ioctls"][0] >= 880
+    assert counts["ioctls"][1] > 2500 and "PPRDATA" in missing
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,8 @@
 
 #include "wrappers/engine/host.h"
 
-/* Generated: "\nNUMBER NAME NAME..." for each request number that the kernel's headers have. */
+/* Generated: "\nNUMBER NAME or NAME..." for each request number that the kernel's headers have.
+ * A request that takes a length has "NUMBER*", with a size of 0. */
 extern const char dc_request_names[];
 
 /* start.c: adds one line to the file that an option names. */

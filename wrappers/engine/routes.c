@@ -41,6 +41,16 @@ static enum defcheck_match ask(const struct dc_finders *module, struct dc_call *
     return find ? find(&call->shared, number, found) : DEFCHECK_MATCH_NONE;
 }
 
+bool dc_find_module_for_other_fd(const struct dc_call *call, size_t *index)
+{
+    struct dc_call copy = *call;
+    for (*index = 0; *index < added_count; ++*index)
+        if (ask(&added[*index], &copy, true, &(struct defcheck_wrapper){0}) ==
+            DEFCHECK_MATCH_OTHER_FD)
+            return true;
+    return false;
+}
+
 /* A quick call runs one wrapper and nothing else: not ioctl's own, nor the account of rings. */
 static bool may_be_quick(struct dc_call *call, bool is_request)
 {

@@ -61,4 +61,9 @@ static inline const struct dc_route *dc_known_route(const struct dc_syscall *sys
     return route && route->distrusts_cache && !trusts_cache ? NULL : route;
 }
 
+struct dc_call;
+
+/* Whether an added module has this request for other descriptors, and which, counting from 0. */
+bool dc_find_module_for_other_fd(const struct dc_call *call, size_t *index);
+
 #endif

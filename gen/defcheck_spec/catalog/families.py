@@ -1,4 +1,4 @@
-"""The families of calls that coverage counts, and how to find their members in the headers."""
+"""The families of calls that are counted, and how to find their members in the headers."""
 
 import re
 from dataclasses import dataclass
@@ -8,40 +8,20 @@ from ..diagnostics import Location
 from ..resolve.headers import Headers, include_node
 from ..target import Settings
 
-NOTHING = r"(?!)"  # a pattern that never matches
-
 
 @dataclass(frozen=True)
-class Group:
-    """The members that some headers define. A pattern's group, if it has one, is the name."""
+class Constants:
+    """A family that one header lists. The pattern's group, if it has one, is a member's name."""
 
-    headers: str
-    requests: str = NOTHING  # macros that count if _IO or one of its kin builds them
-    constants: str = NOTHING  # macros and enumerators that count whatever they hold
+    header: str
+    pattern: str
 
-    def members(self, settings: Settings) -> dict[str, int | None]:
-        """Each member's name, and its number if it is a request that takes no parameter."""
-        where = Location(Path(self.headers.split()[-1]))
-        includes = [include_node(where, f"<{name}>") for name in self.headers.split()]
-        headers = Headers(where.path, includes, (), settings)
-        names = [name for name in headers.constant_names() if not _is_alias(headers, name)]
-        members: dict[str, int | None] = {
-            _group_or_all(match): None
-            for name in names
-            if (match := re.fullmatch(self.constants, name))
-        }
-        requests = [
-            name
-            for name in names
-            if re.fullmatch(self.requests, name) and _is_request(headers, name)
-        ]
-        if requests:
-            headers = Headers(where.path, includes, requests, settings)
-        return members | {name: headers.constant(name) for name in requests}
-
-
-def _group_or_all(match: re.Match[str]) -> str:
-    return match[1] if match.groups() else match[0]
+    def members(self, settings: Settings) -> set[str]:
+        where = Location(Path(self.header))
+        headers = Headers(where.path, [include_node(where, f"<{self.header}>")], (), settings)
+        names = (name for name in headers.constant_names() if not _is_alias(headers, name))
+        matches = filter(None, (re.fullmatch(self.pattern, name) for name in names))
+        return {match[1] if match.groups() else match[0] for match in matches}
 
 
 def _is_alias(headers: Headers, name: str) -> bool:
@@ -49,66 +29,41 @@ def _is_alias(headers: Headers, name: str) -> bool:
     return body != name and body.isidentifier()
 
 
-def _is_request(headers: Headers, name: str) -> bool:
-    pending, seen = [name], {name}
-    while pending:
-        words = set(re.findall(r"\w+", headers.macros.get(pending.pop(), ""))) - seen
-        seen |= words
-        pending += words
-    return "_IOC" in seen
-
-
-def _drm_driver(header: str, prefix: str) -> Group:
-    return Group(f"drm/{header}_drm.h", rf"DRM_IOCTL_{prefix}_\w+")
-
-
-DRM_CORE = (Group("drm/drm.h", r"DRM_IOCTL_\w+"),)
-DRM_DRIVERS = tuple(
-    _drm_driver(name, name.upper())
-    for name in "amdgpu etnaviv i915 lima msm panfrost radeon v3d vc4 vgem virtgpu".split()
-)
-CONSOLE = (
-    Group(
-        "linux/kd.h linux/vt.h",
-        constants=r"KD[A-Z]+|KIOCSOUND|[GP]IO_\w+|VT_(?!AUTO$|PROCESS$|ACKACQ$|EVENT_|MAX_)\w+",
+CALL_FAMILIES = {
+    "syscalls": Constants("asm/unistd.h", r"__(?:ARM_)?NR_([a-z_][a-z0-9_]*)"),
+    "uverbs-write": Constants(
+        "rdma/ib_user_verbs.h", r"IB_USER_VERBS_(?:EX_)?CMD_(?!THRESHOLD|COMMAND_MASK|FLAG_)\w+"
     ),
-)
-OTHER_REQUESTS = (
-    Group(
-        "linux/dma-buf.h linux/dma-heap.h linux/sync_file.h linux/udmabuf.h",
-        r"(?:DMA_BUF|DMA_HEAP|SYNC_IOC|UDMABUF)_\w+",
-    ),
-    Group(
-        "asm/termios.h", constants=r"(?:TIOC|FIO)[A-Z0-9]+|TC[GS]ET[A-Z0-9]+|TC(?:SBRKP?|XONC|FLSH)"
-    ),
-    Group("linux/input.h linux/uinput.h", r"EVIOC\w+|UI_\w+"),
-    Group("linux/fb.h", constants=r"FBIO\w+"),
-    Group("linux/videodev2.h linux/v4l2-subdev.h linux/media.h", r"VIDIOC_\w+|MEDIA_\w*IOC_\w+"),
-    Group(
-        "linux/sockios.h",
-        constants=r"SIOC(?!DEVPRIVATE|PROTOPRIVATE|GSTAMP(?:NS)?$)\w+|FIO[GS]ETOWN",
-    ),
-    Group("linux/fs.h linux/blkpg.h linux/blkzoned.h linux/pr.h", r"BLK\w+|IOC_PR_\w+"),
-    Group("linux/perf_event.h", r"PERF_EVENT_IOC_\w+"),
-    Group("rdma/rdma_user_ioctl.h", r"RDMA_VERBS_IOCTL|IB_USER_MAD_\w+"),
-    Group("linux/fs.h linux/fiemap.h linux/fsmap.h linux/fsverity.h", r"FI\w+|FS_IOC_\w+"),
-    Group("linux/loop.h", constants=r"LOOP_(?:[GS]ET|CLR|CHANGE|CTL)_\w+(?<!FLAGS)|LOOP_CONFIGURE"),
-    Group("linux/if_tun.h linux/nsfs.h linux/random.h linux/rtc.h", r"(?:TUN|NS_|RND|RTC_)\w+"),
-    Group("linux/seccomp.h linux/userfaultfd.h", r"(?:SECCOMP_IOCTL|UFFDIO|USERFAULTFD_IOC)_\w+"),
-)
-
-FAMILIES: dict[str, tuple[Group, ...]] = {
-    "syscalls": (Group("asm/unistd.h", constants=r"__(?:ARM_)?NR_([a-z_][a-z0-9_]*)"),),
-    "ioctls": (*DRM_CORE, *DRM_DRIVERS, *CONSOLE, *OTHER_REQUESTS),
-    "drm-core": DRM_CORE,
-    "drm-drivers": DRM_DRIVERS,
-    "uverbs-write": (
-        Group(
-            "rdma/ib_user_verbs.h",
-            constants=r"IB_USER_VERBS_(?:EX_)?CMD_(?!THRESHOLD|COMMAND_MASK|FLAG_)\w+",
-        ),
-    ),
-    "uverbs-ioctl": (Group("rdma/ib_user_ioctl_cmds.h", constants=r"UVERBS_METHOD_\w+"),),
-    "rdma-cm": (Group("rdma/rdma_user_cm.h", constants=r"RDMA_USER_CM_CMD_\w+"),),
-    "console": CONSOLE,
+    "uverbs-ioctl": Constants("rdma/ib_user_ioctl_cmds.h", r"UVERBS_METHOD_\w+"),
+    "rdma-cm": Constants("rdma/rdma_user_cm.h", r"RDMA_USER_CM_CMD_\w+"),
 }
+
+ALL_REQUESTS = "ioctls"
+OTHER_REQUESTS = "other-ioctls"
+# The headers of each family of requests, with no "linux/" and no ".h". The first match counts.
+REQUEST_FAMILIES = {
+    "drm-core": r"drm/drm",
+    "drm-drivers": r"drm/.*",
+    "kfd": r"kfd_ioctl",
+    "shared-buffers": r"dma-buf|dma-heap|sync_file|udmabuf",
+    "rdma-ioctls": r"rdma/.*",
+    "console": r"kd|vt",
+    "terminals": r"asm/termios|asm-generic/ioctls|gsmmux",
+    "framebuffer": r"fb",
+    "input": r"input|uinput|joystick|hidraw|hiddev",
+    "media": r"videodev2|v4l2-subdev|media|cec|lirc|uvcvideo|dvb/.*",
+    "sound": r"sound/.*|soundcard",
+    "usb": r"usbdevice_fs|usb/.*",
+    "boards": r"gpio|spi/.*|i2c-dev|mtd/.*|watchdog|ptp_clock|pps|pwm|rtc|iio/.*|counter",
+    "network": r"asm/sockios|asm-generic/sockios|sockios|wireless|if_tun|ppp-ioctl|rfkill",
+    "storage": r"blk\w+|loop|pr|dm-ioctl|nvme_ioctl|scsi/.*|cdrom|hdreg|fd|nbd|mmc/.*|raid/.*",
+    "file-systems": r"fs|fscrypt|fsmap|fsverity|btrfs|ext4|f2fs|msdos_fs|fuse",
+    "processes": r"pidfd|nsfs|perf_event|seccomp|userfaultfd|eventpoll|random",
+    "virtualisation": r"kvm|vhost|vfio|iommufd|vduse",
+    OTHER_REQUESTS: r".*",
+}
+
+
+def family_of(header: str) -> str:
+    stem = header.removeprefix("linux/").removesuffix(".h")
+    return next(name for name, stems in REQUEST_FAMILIES.items() if re.fullmatch(stems, stem))

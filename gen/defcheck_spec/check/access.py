@@ -53,6 +53,13 @@ def check_writable(
     ]
 
 
+def mark(place: Place, direction: str, offset: int, size: Number) -> Effect:
+    marker = "shared" if direction == "shared" else "wrote"
+    return Effect(
+        f"DEFCHECK_HOST(call)->{marker}(call, {place.pointer}, {offset}, {size.text});", Phase.POST
+    )
+
+
 def write_bytes(
     scope: Scope, direction: str, place: Place, name: str, offset: int, size: Number
 ) -> list[Item]:
@@ -64,9 +71,8 @@ def write_bytes(
                 Phase.PRE,
             )
         ]
-    marker = "shared" if direction == "shared" else "wrote"
-    mark = f"DEFCHECK_HOST(call)->{marker}(call, {place.pointer}, {offset}, {size.text});"
-    return [Effect(mark, Phase.POST), *check_writable(scope, direction, place, name, offset, size)]
+    checks = check_writable(scope, direction, place, name, offset, size)
+    return [mark(place, direction, offset, size), *checks]
 
 
 def part_of(scope: Scope, outer: Place, member: Member, size: Number) -> tuple[str, Support]:

@@ -36,7 +36,7 @@ class Layouts:
     # For each name of a field, how many blocks further out its struct is.
     distances: dict[Location, int] = field(default_factory=dict)
 
-    def may_read(self, file: SpecFile, where: Location, member: Member, whole: bool = False) -> bool:
+    def may_read(self, file: SpecFile, where: Location, member: Member, whole: bool) -> bool:
         """For a field that no statement names. `whole` asks for the fields inside it as well."""
         unnamed = {member.identity, *(identities(member.type) if whole else ())} - {""}
         for identity in unnamed:

@@ -268,7 +268,7 @@ def _object(scope: Scope, shape: Shape, is_marked: bool = False) -> list[Item]:
         body = statements.block(scope, shape.block)
         items = body + items
         if not subject.usage.rest_directions:
-            statements.require_complete(scope, shape.block)
+            items += statements.require_complete(scope, shape.block)
         inputs = [one for one in subject.usage.mentions if one.directions & READING]
         if len(inputs) > 1 or subject.usage.rest_directions & READING:
             survey_call = f"defcheck_survey(call, {subject.place.pointer}, {shape.type.size});"

@@ -46,7 +46,7 @@ def mention(named: Field | Register, node: Node, *directions: str) -> None:
         usage.mentions.append(Mention(named.member, frozenset(directions), node))
 
 
-def require_complete(scope: Scope, node: Node) -> None:
+def require_complete(scope: Scope, node: Node) -> list[Item]:
     assert scope.subject
     usage, of = scope.subject.usage, scope.subject.type
     missing = [
@@ -54,11 +54,16 @@ def require_complete(scope: Scope, node: Node) -> None:
         for member in usage.rest(of)
     ]
     if not missing or usage.whole:
-        return
+        return []
     problem = f"{of.name} has fields with no direction: {', '.join(missing)}"
     if not scope.file.tolerates_absence:
         raise node.error(f"{problem}; name them in 'in', 'out', 'inout' or 'ignore'")
     scope.unit.lapses.append(f"{node.where}: {problem}")
+    # Any of them may be an output, and the program's use of it must not be a false alarm.
+    return [
+        access.mark(scope.subject.place, "shared", member.offset, constant(member.size))
+        for member in (usage.rest(of) if scope.file.has_unknown_headers else ())
+    ]
 
 
 def access_rest(scope: Scope, node: Node, direction: str) -> list[Item]:

@@ -4,7 +4,7 @@ import argparse
 import subprocess
 from pathlib import Path
 
-from ..check.module import compile_file
+from ..check.users import compile_for_user
 from ..emit.source import c_source
 from ..installed import INSTALLED_HEADERS
 from ..options import add_settings, settings_from
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     settings = settings_from(options)
-    module = compile_file(options.file, settings)
+    module = compile_for_user(options.file, settings)
     output: Path = options.output or options.file.with_suffix(".so")
     if output.is_file() and output.stat().st_size and not _is_elf(output):
         raise OSError(f"the output would replace {output}, which is not a module")

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from ..check.module import compile_file
+from ..check.users import compile_for_user
 from ..diagnostics import SpecErrors
 from ..options import add_settings, settings_from
 
@@ -18,7 +18,7 @@ def run(options: argparse.Namespace) -> int:
     status = 0
     for path in options.files:
         try:
-            module = compile_file(path, settings_from(options))
+            module = compile_for_user(path, settings_from(options))
         except SpecErrors as errors:
             print(errors, file=sys.stderr)
             status = 1

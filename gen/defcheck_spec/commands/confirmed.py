@@ -4,18 +4,14 @@ import argparse
 import re
 from pathlib import Path
 
-from ..catalog import index
+from ..catalog import index, request_names
+from ..catalog.families import ALL_REQUESTS, CALL_FAMILIES, REQUEST_FAMILIES, family_of
 from ..diagnostics import Location, SpecError
-from ..installed import installed_table
+from ..installed import as_built, installed_table
 from ..options import add_settings, settings_from
+from ..target import Settings
 
-FOLDER_FAMILIES = {"drm": "drm", "rdma": "rdma", "ioctl": "other-ioctls"}
-
-
-def _family(row: index.Row) -> str | None:
-    if row.kind == "syscall":
-        return "syscalls"
-    return FOLDER_FAMILIES.get(row.spec.partition("/")[0])
+WITHOUT_HEADER = "ioctls-with-no-header"
 
 
 def _verdicts(paths: list[Path]) -> dict[str, set[str]]:
@@ -29,21 +25,43 @@ def _verdicts(paths: list[Path]) -> dict[str, set[str]]:
     return names
 
 
+def _members(rows: list[index.Row], settings: Settings) -> dict[str, set[str]]:
+    requests: dict[str, set[str]] = {family: set() for family in REQUEST_FAMILIES}
+    for request in request_names.read(installed_table(settings.target, "requests.tsv")):
+        requests[family_of(request.header)].add(request.name)
+    every = {name for names in requests.values() for name in names}
+    return {
+        **requests,
+        ALL_REQUESTS: every,
+        WITHOUT_HEADER: {row.name for row in rows if row.kind == "ioctl"} - every,
+        **{family: listed.members(settings) for family, listed in CALL_FAMILIES.items()},
+    }
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "files", metavar="FILE", type=Path, nargs="+", help="from --confirmed-specs"
+    )
+    parser.add_argument(
+        "--table", action="store_true", help="print Markdown, with the headers' totals too"
     )
     add_settings(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    verdicts = _verdicts(options.files)
-    families: dict[str, set[str]] = {}
-    for row in index.read(installed_table(settings_from(options).target, "specs.tsv")):
-        if family := _family(row):
-            families.setdefault(family, set()).add(row.reported_as)
-    for family, names in sorted(families.items()):
-        print(f"{family} {len(names & verdicts['confirmed'] - verdicts['wrong'])}/{len(names)}")
+    settings, verdicts = as_built(settings_from(options)), _verdicts(options.files)
+    rows = index.read(installed_table(settings.target, "specs.tsv"))
+    reported_as = {row.name: row.reported_as for row in rows}
+    sound = verdicts["confirmed"] - verdicts["wrong"]
+    if options.table:
+        print("| Family | Calls | Described | Confirmed |\n|---|---|---|---|")
+    for family, names in _members(rows, settings).items():
+        described = names & reported_as.keys()
+        confirmed = sum(reported_as[name] in sound for name in described)
+        if options.table:
+            print(f"| `{family}` | {len(names):,} | {len(described):,} | {confirmed:,} |")
+        else:
+            print(f"{family} {confirmed}/{len(described)}")
     for name in sorted(verdicts["wrong"]):
         print(f"wrong: {name}")
     return int(bool(verdicts["wrong"]))

@@ -4,18 +4,21 @@ import argparse
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field, replace
-from itertools import repeat
+from itertools import chain, groupby, repeat
 from pathlib import Path
 
-from ..catalog.families import FAMILIES, Group
+from ..catalog import request_names
+from ..catalog.families import ALL_REQUESTS, CALL_FAMILIES, REQUEST_FAMILIES, family_of
+from ..catalog.request_macros import kernel_requests
 from ..check.entry import Entry
 from ..check.module import Module, compile_file
 from ..diagnostics import SpecError, SpecErrors
-from ..installed import SHIPPED_SPECS, as_built
+from ..installed import SHIPPED_SPECS, as_built, installed_table
 from ..options import add_settings, settings_from
 from ..parse.parser import parse
 from ..parse.tree import Node
 from ..requests import size_in
+from ..resolve.specfile import SpecFile
 from ..target import Settings
 
 COUNTED_FORMS = {"syscall", "ioctl", "unimplemented_syscall", "unimplemented_ioctl"}
@@ -63,11 +66,11 @@ def _omission(module: Module, entry: Entry) -> str | None:
     return f"what {' and '.join(pointers)} points to" if pointers else None
 
 
-def _examine(path: Path, settings: Settings) -> Findings:
+def _examine(path: Path, settings: Settings, loaded: dict[Path, SpecFile]) -> Findings:
     try:
         if not any(node.kind in COUNTED_FORMS for node in parse(path).walk()):
             return Findings()
-        module = compile_file(path, settings)
+        module = compile_file(path, settings, loaded)
     except (SpecError, SpecErrors) as error:
         return Findings(errors=[str(error)])
     findings = Findings(set(module.commands))
@@ -82,18 +85,30 @@ def _examine(path: Path, settings: Settings) -> Findings:
     return findings
 
 
-def _members(group: Group, settings: Settings) -> dict[str, int | None] | str:
-    """Or an error's text, which unlike the error can leave a worker process."""
-    try:
-        return group.members(settings)
-    except SpecError as error:
-        return str(error)
+def _examine_all(paths: list[Path], settings: Settings) -> list[Findings]:
+    loaded: dict[Path, SpecFile] = {}
+    return [_examine(path, settings, loaded) for path in paths]
 
 
-def _covered(members: dict[str, int | None], described: set[str]) -> set[str]:
-    """One entry serves all the requests of a group that share its number."""
-    numbers = {members[name] for name in described & members.keys()} - {None}
-    return {name for name, number in members.items() if name in described or number in numbers}
+def _group_of(header: str) -> str:
+    """Where one number is one request. Different drivers reuse each other's."""
+    return "media" if family_of(header) == "media" else header
+
+
+def _requests(settings: Settings, described: set[str]) -> dict[str, dict[str, bool]]:
+    """For each family, whether each of its requests is described."""
+    numbers = {
+        one.name: (_group_of(one.header), one.number)
+        for one in request_names.read(installed_table(settings.target, "requests.tsv"))
+        if one.number != request_names.NO_NUMBER
+    }
+    # One entry serves all the requests of a group that share its number.
+    served = {numbers[name] for name in described & numbers.keys()}
+    families: dict[str, dict[str, bool]] = {family: {} for family in REQUEST_FAMILIES}
+    for macro in kernel_requests(settings):
+        is_described = macro.name in described or numbers.get(macro.name) in served
+        families[family_of(macro.header)][macro.name] = is_described
+    return families
 
 
 def _spec_files(paths: list[Path]) -> list[Path]:
@@ -104,17 +119,21 @@ def _spec_files(paths: list[Path]) -> list[Path]:
     ]
 
 
-def _report(members: dict[Group, dict[str, int | None]], examined: list[Findings]) -> None:
+def _report(settings: Settings, examined: list[Findings]) -> None:
     described = {name for findings in examined for name in findings.described}
     partial = {name: why for findings in examined for name, why in findings.partial.items()}
-    missing = []
-    for family, groups in FAMILIES.items():
-        names = {name for group in groups for name in members[group]}
-        covered = {name for group in groups for name in _covered(members[group], described)}
-        print(f"{family} {len(covered)}/{len(names)}")
-        missing += [(family, name) for name in sorted(names - covered)]
-    for family, name in missing:
-        print(f"missing from {family}: {name}" + (f" ({partial[name]})" if name in partial else ""))
+    calls = {
+        family: {name: name in described for name in listed.members(settings)}
+        for family, listed in CALL_FAMILIES.items()
+    }
+    requests = _requests(settings, described)
+    every = {name: is_in for members in requests.values() for name, is_in in members.items()}
+    for family, members in (calls | {ALL_REQUESTS: every} | requests).items():
+        print(f"{family} {sum(members.values())}/{len(members)}")
+    for family, members in (calls | requests).items():
+        for name in sorted(name for name, is_described in members.items() if not is_described):
+            why = f" ({partial[name]})" if name in partial else ""
+            print(f"missing from {family}: {name}{why}")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -133,15 +152,13 @@ def run(options: argparse.Namespace) -> int:
     settings = replace(settings, folders=(*settings.folders, *filter(Path.is_dir, paths)))
     if not options.paths:
         settings = as_built(settings)
-    groups = list(dict.fromkeys(group for family in FAMILIES.values() for group in family))
+    files = _spec_files(paths)
+    # Neighbours import the same files, which a worker then reads once.
+    folders = [list(group) for _, group in groupby(files, key=lambda path: path.parent)]
     with ProcessPoolExecutor() as pool:
-        found = dict(zip(groups, pool.map(_members, groups, repeat(settings))))
-        examined = list(pool.map(_examine, _spec_files(paths), repeat(settings)))
-
-    errors = [error for error in found.values() if isinstance(error, str)]
-    errors += [error for findings in examined for error in findings.errors]
-    if errors:
+        examined = list(chain.from_iterable(pool.map(_examine_all, folders, repeat(settings))))
+    if errors := [error for findings in examined for error in findings.errors]:
         print("\n".join(dict.fromkeys(errors)), file=sys.stderr)
         return 1
-    _report({group: each for group, each in found.items() if isinstance(each, dict)}, examined)
+    _report(settings, examined)
     return 0

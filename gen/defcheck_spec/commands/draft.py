@@ -1,25 +1,34 @@
-"""write a first spec for an ioctl, from its header or from a run's record"""
+"""write a first spec for ioctls, from their header, a run's record, or both"""
 
 import argparse
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from ..catalog import request_names
+from ..diagnostics import SpecError, suggestion
 from ..draft import from_header, from_record
-from ..installed import installed_table
+from ..draft.from_record import Sighting
+from ..installed import as_built, installed_table
 from ..options import add_settings, name_or_number, settings_from
-from ..requests import is_meant
 from ..target import Settings
+
+Draft = tuple[list[str], list[list[str]]]  # the declarations, and each entry's lines
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("request", metavar="NUMBER|NAME", type=name_or_number)
-    source = parser.add_mutually_exclusive_group()
-    source.add_argument(
+    parser.add_argument(
+        "requests",
+        metavar="NUMBER|NAME",
+        type=name_or_number,
+        nargs="*",
+        help="(default: all of the header, or else of the record)",
+    )
+    parser.add_argument(
         "--header", metavar="FILE", type=Path, help="the driver's header (default: the kernel's)"
     )
-    source.add_argument("--record", metavar="FILE", type=Path, help="from --record-ioctls")
+    parser.add_argument("--record", metavar="FILE", type=Path, help="from --record-ioctls")
     parser.add_argument("--driver", metavar="NAME", help="apply only to this driver's devices")
     parser.add_argument("--device", metavar="PATH", help="apply only to this path; * is a wildcard")
     parser.add_argument(
@@ -28,14 +37,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_settings(parser)
 
 
-def _kernel_header(wanted: str | int, settings: Settings) -> Path:
+def _kernel_header(requests: Sequence[str | int], settings: Settings) -> Path:
     known = request_names.read(installed_table(settings.target, "requests.tsv"))
-    found = [one for one in known if is_meant(wanted, one.name, one.number)]
-    if not found:
-        raise OSError("no kernel header has this request; give --header or --record")
-    if len({one.header for one in found}) > 1:
-        raise OSError(f"that may be {' or '.join(one.name for one in found)}; give the name")
-    return Path(found[0].header)
+    headers = set()
+    for wanted in requests:
+        found = [one for one in known if one.is_meant_by(wanted)]
+        if not found:
+            hint = suggestion(str(wanted), (one.name for one in known))
+            raise OSError(f"no kernel header has this request; give --header or --record{hint}")
+        if len({one.header for one in found}) > 1:
+            choices = " or ".join(f"{one.name} of {one.header}" for one in found)
+            raise OSError(f"that may be {choices}; give the name or --header")
+        headers.add(found[0].header)
+    if len(headers) > 1:
+        raise OSError(f"these are in {' and '.join(sorted(headers))}; draft one header at a time")
+    return Path(headers.pop())
 
 
 def _locate(header: Path, options: argparse.Namespace, settings: Settings) -> tuple[Path, str]:
@@ -43,38 +59,82 @@ def _locate(header: Path, options: argparse.Namespace, settings: Settings) -> tu
     if header.is_file():
         folder = options.output.parent if options.output else Path()
         return header, f'"{os.path.relpath(header.resolve(), folder.resolve())}"'
-    for folder in settings.header_folders:
-        if (folder / header).is_file():
-            return folder / header, f"<{header}>"
+    listing = request_names.LISTED_IN.get(str(header), str(header))
+    for folder in (*settings.header_folders, Path("/usr/include")):
+        if (folder / listing).is_file():
+            return folder / listing, f"<{header}>"
     raise OSError(f"cannot find the header {header}")
 
 
-def _descriptor_class(driver: str | None, path: str | None) -> list[str]:
-    for test, pattern in ("driver", driver), ("path", path):
-        if pattern:
-            writable = re.sub(r'["\n\r]', "*", pattern)
-            return [f'fd device = {test}("{writable}")']
+def _descriptor_class(options: argparse.Namespace, seen: Sequence[Sighting]) -> list[str]:
+    tests = [("driver", [options.driver]), ("path", [options.device])]
+    tests += [("driver", [one.driver for one in seen]), ("path", [one.path for one in seen])]
+    for test, patterns in tests:
+        if patterns and all(patterns):
+            writable = dict.fromkeys(re.sub(r'["\n\r]', "*", pattern) for pattern in patterns)
+            return [f"""fd device = {test}("{'", "'.join(writable)}")"""]
     return []
 
 
-def _on(descriptor_class: list[str]) -> str:
-    return " on device" if descriptor_class else ""
+def _with_class(draft: Draft, device: list[str]) -> Draft:
+    doubt = "# GUESS: no other driver uses these numbers; see --driver and --device."
+    return draft[0] + (device or [doubt]), draft[1]
+
+
+def _from_header(options: argparse.Namespace, settings: Settings, seen: list[Sighting]) -> Draft:
+    path = options.header or _kernel_header(options.requests, settings)
+    header = from_header.Header(*_locate(path, options, settings), options.requests, settings)
+    if seen:
+        requests = header.requests(options.requests)[0]
+        seen = [one for one in seen if any(each.is_meant_by(one.number) for each in requests)]
+        if not seen:
+            raise OSError(f"{options.record} has no successful call of these requests")
+    device = _descriptor_class(options, seen)
+    entries = from_header.entries(header, options.requests, " on device" * len(device), seen)
+    return _with_class((header.declarations, list(entries)), device)
+
+
+def _from_newest_header(options: argparse.Namespace, seen: list[Sighting]) -> Draft:
+    """One request is sought in the system's headers first, as `build` will."""
+    system = settings_from(options)
+    newest = as_built(system)
+    if options.requests and newest != system:
+        try:
+            return _from_header(options, system, seen)
+        except (OSError, SpecError):
+            pass
+    return _from_header(options, newest, seen)
+
+
+def _from_record(options: argparse.Namespace, settings: Settings, seen: list[Sighting]) -> Draft:
+    if any(isinstance(wanted, str) for wanted in options.requests):
+        raise OSError("a record has numbers, not names; give the number, or --header too")
+    groups = from_record.by_request(options.record, seen, options.requests)
+    device = _descriptor_class(options, [one for group in groups for one in group])
+    on = " on device" * len(device)
+    drafts = [from_record.draft(group, settings.target, on) for group in groups]
+    declarations = [line for lines, _ in drafts for line in lines]
+    return _with_class((declarations, [entry for _, entry in drafts]), device)
+
+
+def _text(draft: Draft) -> str:
+    """A blank line sets each block apart."""
+    lines, was_block = list(draft[0]), True
+    for entry in draft[1]:
+        lines += [""] * (was_block or len(entry) > 1) + entry
+        was_block = len(entry) > 1
+    return "\n".join(lines) + "\n"
 
 
 def run(options: argparse.Namespace) -> int:
-    settings, wanted = settings_from(options), options.request
-    device = _descriptor_class(options.driver, options.device)
-    if options.record:
-        if isinstance(wanted, str):
-            raise OSError("a record has numbers, not names; give the number in the warning")
-        seen = from_record.read(options.record, wanted, settings.target)
-        device = device or _descriptor_class(seen[0].driver, seen[0].path)
-        declarations, entry = from_record.draft(seen, settings.target, _on(device))
+    if not (options.requests or options.header or options.record):
+        raise OSError("give a request, --header or --record")
+    settings = settings_from(options)
+    seen = from_record.read(options.record, settings.target) if options.record else []
+    if options.record and not options.header:
+        text = _text(_from_record(options, settings, seen))
     else:
-        found = _locate(options.header or _kernel_header(wanted, settings), options, settings)
-        declarations, entry = from_header.draft(wanted, *found, settings, _on(device))
-    device = device or ["# GUESS: no other driver uses this number; see --driver and --device."]
-    text = "\n".join([*declarations, *device, "", *entry]) + "\n"
+        text = _text(_from_newest_header(options, seen))
     if not options.output:
         print(text, end="")
     elif options.output.exists():

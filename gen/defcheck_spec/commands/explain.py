@@ -2,11 +2,12 @@
 
 import argparse
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..catalog import index, request_names
 from ..check.scope import Scope, Unit
 from ..check.survey import survey
-from ..check.type_names import resolve_type
+from ..check.type_names import resolve_type, type_name
 from ..check.usage import READING, WRITING, Usage
 from ..diagnostics import SpecError, suggestion
 from ..installed import SHIPPED_SPECS, as_built, installed_table
@@ -43,12 +44,22 @@ def _treatment(usage: Usage, member: Member) -> str:
     if pointee := usage.pointees.get(member.name):
         way = pointee.find("direction")
         verbs = {"in": "read", "out": "written", "inout": "read and written"}
-        text += "; points to memory that is " + verbs.get(way.text if way else "", "as below")
+        is_whole = way and not pointee.find("block")
+        text += "; points to memory that is " + verbs.get(pointee.text * bool(is_whole), "as below")
     return text
 
 
+def _spelt_out(file: SpecFile, node: Node) -> Node:
+    """With each named shape replaced by its definition, which has the directions."""
+    declared = file.find("type", type_name(node.all("type")[0])) if node.kind == "shape" else None
+    if declared and declared.node.kind == "named_shape":
+        return _spelt_out(declared.file, declared.node[2])
+    return replace(node, children=tuple(_spelt_out(file, child) for child in node.children))
+
+
 def _fields(scope: Scope, shape: Node) -> Iterator[str]:
-    """Nothing for a named shape, or one that fragments describe: its source must speak."""
+    """Nothing for a shape that fragments describe: its source must speak."""
+    shape = _spelt_out(scope.file, shape)
     if any(node.kind == "use" for node in shape.walk()):
         return
     try:
@@ -95,7 +106,7 @@ def run(options: argparse.Namespace) -> int:
     described = {(row.name, row.fd_class): row for row in rows if _matches(wanted, row)}
     with_spec = {row.name for row in rows}
     others = [
-        one for one in known if is_meant(wanted, one.name, one.number) and one.name not in with_spec
+        one for one in known if one.is_meant_by(wanted) and one.name not in with_spec
     ]
     if isinstance(wanted, int):
         print(f"{wanted:#x} is {decoded(wanted)}\n")
@@ -105,7 +116,8 @@ def run(options: argparse.Namespace) -> int:
         print(f"{row.name}{number}{on}, in {row.spec}:{row.line}")
         print("\n".join(f"    {line}".rstrip() for line in _describe(row, settings)) + "\n")
     for other in others:
-        print(f"{other.name} = {other.number:#x}, in <{other.header}>, has no spec. To start one:")
+        number = "" if other.number == request_names.NO_NUMBER else f" = {other.number:#x}"
+        print(f"{other.name}{number}, in <{other.header}>, has no spec. To start one:")
         print(f"    defcheck-spec draft {other.name} --target={settings.target.name} -o my.spec")
     if described or others:
         return 0

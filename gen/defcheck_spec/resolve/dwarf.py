@@ -3,8 +3,10 @@
 import functools
 import io
 import math
+import os
 import re
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from elftools.dwarf import constants  # type: ignore[import]
@@ -86,6 +88,19 @@ class ObjectFile:
     def type(self, name: str) -> Type | None:
         entry = self.type_entry(name)
         return self._type(entry) if entry else None
+
+    def type_at(self, entry: Any) -> Type:
+        return self._type(entry) if entry else VOID
+
+    @functools.cached_property
+    def _sources(self) -> list[Path]:
+        table = self._unit.dwarfinfo.line_program_for_CU(self._unit)
+        folders = [os.fsdecode(folder) for folder in table["include_directory"]]
+        return [Path(folders[one.dir_index], os.fsdecode(one.name)) for one in table["file_entry"]]
+
+    def source_of(self, entry: Any) -> Path:
+        """The header that declares it."""
+        return self._sources[_attribute(entry, "decl_file")]
 
     def _type(self, entry: Any, label: str = "") -> Type:
         """`label` stands for a struct that has no name: its typedef, or the field that holds it."""

@@ -45,7 +45,7 @@ def linux_version(settings: Settings) -> tuple[int, int]:
             if code := re.search(r"LINUX_VERSION_CODE\s+(\d+)", path.read_text()):
                 major, minor, _patch = int(code[1]).to_bytes(3, "big")
                 return major, minor
-    raise OSError(f"the kernel's headers are missing; Debian has them in {settings.target.packages}")
+    raise OSError(f"there are no kernel headers; Debian has them in {settings.target.packages}")
 
 
 def _macros(listing: str) -> dict[str, str]:
@@ -135,7 +135,8 @@ class Headers:
             while True:
                 rows = "".join(f"(long long)({text}),\n" for text in texts)
                 table = (
-                    f'static const long long values[] __attribute__((used, section("{SECTION}"))) = {{\n'
+                    f'__attribute__((used, section("{SECTION}")))\n'
+                    "static const long long values[] = {\n"
                     f"{numbered(rows)}}};\n"
                 )
                 ran = self._compile(

@@ -140,7 +140,7 @@ class SpecFile:
             return None if inner is None else not inner
         if node.kind == "binary" and node[1].token in ("&&", "||"):
             decisive = node[1].token == "||"
-            sides = [self.static_truth(side, with_headers, has_field) for side in (node[0], node[2])]
+            sides = [self.static_truth(node[at], with_headers, has_field) for at in (0, 2)]
             if decisive in sides:
                 return decisive
             return None if None in sides else not decisive
