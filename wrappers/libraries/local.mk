@@ -3,6 +3,7 @@ libdefcheck_so_SOURCES += \
 	wrappers/libraries/bindings.h \
 	wrappers/libraries/calls.c \
 	wrappers/libraries/dladdr.c \
+	wrappers/libraries/drm-events.c \
 	wrappers/libraries/frame.h \
 	wrappers/libraries/hooks.h \
 	wrappers/libraries/image.c \
