@@ -12,6 +12,10 @@ uint64_t dc_pattern;
 /* For checked code. A program may get a copy of this one, so the runtime keeps to its own. */
 DC_EXPORT uint64_t __defcheck_pattern;
 
+/* The loader makes that copy later, and from here. */
+extern volatile uint64_t dc_original_pattern
+    __attribute__((alias("__defcheck_pattern"), visibility("hidden")));
+
 static uint32_t seed_in_use;
 
 /*
@@ -88,6 +92,7 @@ void dc_pattern_start(void)
     if (!seed_in_use)
         seed_in_use = draw_seed();
     __defcheck_pattern = dc_pattern = dc_pattern_of_seed(seed_in_use);
+    dc_original_pattern = dc_pattern;
 }
 
 uint32_t dc_fill_seed(void)

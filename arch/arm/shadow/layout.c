@@ -10,6 +10,10 @@
 
 DC_EXPORT _Atomic uintptr_t __defcheck_shadow_deltas[CHUNKS];
 
+/* An executable that is not PIE has the table in use, and the loader will copy this one over it. */
+extern uintptr_t dc_original_deltas[CHUNKS]
+    __attribute__((alias("__defcheck_shadow_deltas"), visibility("hidden")));
+
 static uint8_t *unmarked_states;
 
 static uintptr_t delta_to(const uint8_t *states, uintptr_t chunk)
@@ -20,8 +24,11 @@ static uintptr_t delta_to(const uint8_t *states, uintptr_t chunk)
 bool dc_shadow_map(void)
 {
     unmarked_states = dc_pages_map(MAPPED_SIZE);
-    for (uintptr_t chunk = 0; chunk < CHUNKS; chunk++)
-        atomic_init(&__defcheck_shadow_deltas[chunk], delta_to(unmarked_states, chunk));
+    for (uintptr_t chunk = 0; chunk < CHUNKS; chunk++) {
+        uintptr_t delta = delta_to(unmarked_states, chunk);
+        *(volatile uintptr_t *)&dc_original_deltas[chunk] = delta;
+        atomic_init(&__defcheck_shadow_deltas[chunk], delta);
+    }
     return unmarked_states != NULL;
 }
 
