@@ -14,6 +14,12 @@ SHIPPED_SPECS_VERSION = (7, 3)  # of the Linux headers that they were written fo
 KNOWN_FIELDS = SHIPPED_SPECS / "known-fields.txt"
 
 
+def kernel_specs_in(folder: Path) -> list[Path]:
+    """Leaves out the shipped specs of libraries, which need those libraries' headers."""
+    libraries = (SHIPPED_SPECS / "libraries").resolve()
+    return sorted(path for path in folder.rglob("*.spec") if path.resolve().parent != libraries)
+
+
 def installed_table(target: Target, name: str) -> Path:
     path = PRIVATE_FOLDER / target.triplet / name
     if not path.exists():

@@ -183,7 +183,7 @@ enum defcheck_home {
 
 struct defcheck_parameter {
     uint8_t home;
-    uint32_t word;  /* from the start of the home */
+    uint32_t word; /* from the start of the home */
     uint8_t slot;  /* in which checked code passes its undefined bits */
     uint8_t index; /* in the call's arguments */
     uint8_t size;  /* 0 if the wrappers do not see it */

@@ -27,8 +27,9 @@ struct dc_built_in {
 #define DC_LISTER_SECTION "defcheck_listers"
 
 #undef DEFCHECK_FUNCTIONS
-#define DEFCHECK_FUNCTIONS(lister) \
-    __attribute__((used, section(DC_LISTER_SECTION))) static defcheck_lister *const own_lister = lister
+#define DEFCHECK_FUNCTIONS(lister)                                                               \
+    __attribute__((used, section(DC_LISTER_SECTION))) static defcheck_lister *const own_lister = \
+        lister
 
 #undef DEFCHECK_MODULE
 #ifdef DC_QUICK_BUILD

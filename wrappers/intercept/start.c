@@ -3,6 +3,7 @@
 
 #include "runtime/errors/errors.h"
 #include "runtime/modules/definitions.h"
+#include "runtime/modules/libc.h"
 #include "runtime/options/options.h"
 #include "runtime/process/memory-owner.h"
 #include "runtime/process/proc.h"
@@ -17,10 +18,8 @@ void (*dc_after_fork_in_child)(void);
 /* Threads that are neither caught nor use the stand-ins could change signals unseen. */
 static bool has_unwatched_threads(void)
 {
-    Dl_info first;
-    Dl_info ours;
-    return !__libc_single_threaded && dladdr(dlsym(RTLD_DEFAULT, "sigaction"), &first) &&
-           dladdr(dc_exempt_start, &ours) && first.dli_fbase != ours.dli_fbase;
+    return !__libc_single_threaded && dc_link_map_at((uintptr_t)dlsym(RTLD_DEFAULT, "sigaction")) !=
+                                          dc_link_map_at((uintptr_t)dc_exempt_start);
 }
 
 static void catch_instructions(void)

@@ -66,7 +66,7 @@ struct dc_binding *dc_binding_at(uintptr_t address)
 uintptr_t dc_target_of(struct dc_binding *binding)
 {
     if (DC_UNLIKELY(binding->target == binding->resolver))
-        binding->target = ((uintptr_t(*)(unsigned long))binding->resolver)(getauxval(AT_HWCAP));
+        binding->target = ((uintptr_t (*)(unsigned long))binding->resolver)(getauxval(AT_HWCAP));
     return binding->target;
 }
 

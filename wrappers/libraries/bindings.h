@@ -14,9 +14,9 @@ struct dc_binding {
     struct defcheck_function function;
     const dc_symbol *symbol; /* these three are 0 for a function pointer */
     uintptr_t library_start, library_size;
-    uintptr_t alias;      /* the address that an executable which is not PIE knows it by, or 0 */
-    uintptr_t resolver;   /* an ifunc's, which is also its target until the first call */
-    atomic_bool was_fed;  /* with bytes that have been blamed */
+    uintptr_t alias;     /* the address that an executable which is not PIE knows it by, or 0 */
+    uintptr_t resolver;  /* an ifunc's, which is also its target until the first call */
+    atomic_bool was_fed; /* with bytes that have been blamed */
 };
 
 extern struct dc_binding dc_bindings[];

@@ -39,7 +39,8 @@ static void gather_arguments(struct dc_function_frame *frame)
         for (size_t word = 0; word * sizeof(long) < parameter->size; word++) {
             arguments->words[parameter->index + word] =
                 homes[parameter->home][parameter->word + word];
-            arguments->undefined_bits[parameter->index + word] = (unsigned long)(bits >> word * 32);
+            arguments->undefined_bits[parameter->index + word] = (unsigned long)bits;
+            bits >>= 32; /* only a 32-bit ABI has a second word */
         }
     }
 }

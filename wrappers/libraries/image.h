@@ -19,7 +19,8 @@ bool dc_image_at(struct dc_image *image, uintptr_t start, size_t mapped_size);
 const char *dc_soname(const struct dc_image *image, const char *path);
 
 /* The symbol that a program which wants that version, or with NULL any, would get; or NULL. */
-dc_symbol *dc_symbol_in_version(const struct dc_image *image, const char *name, const char *version);
+dc_symbol *dc_symbol_in_version(const struct dc_image *image, const char *name,
+                                const char *version);
 
 /* The segment of that type which holds the address, or NULL. */
 const ElfW(Phdr) * dc_segment_at(const struct dc_image *image, unsigned type, uintptr_t address);

@@ -79,10 +79,9 @@ static void bind_function(defcheck_describer *describe, void *context)
 
 static void bind_library(const struct dc_image *image, const char *path)
 {
-    struct library library = {
-        .image = image,
-        .symbols_segment =
-            dc_segment_at(image, PT_LOAD, dc_dynamic_address(&image->map, DT_SYMTAB))};
+    struct library library = {.image = image,
+                              .symbols_segment = dc_segment_at(
+                                  image, PT_LOAD, dc_dynamic_address(&image->map, DT_SYMTAB))};
     if (!library.symbols_segment)
         return;
     const char *soname = dc_soname(image, path);
@@ -109,7 +108,8 @@ static void follow_loader(const struct dc_syscall *syscall, long result, const c
     struct dc_image image;
     if (syscall->number == DC_SYS_MMAP && dc_failed(result)) {
         first_mapping.size = 0;
-    } else if (syscall->number == DC_SYS_MMAP && !(r[3] & MAP_ANONYMOUS) && !r[5] && !first_mapping.size) {
+    } else if (syscall->number == DC_SYS_MMAP && !(r[3] & MAP_ANONYMOUS) && !r[5] &&
+               !first_mapping.size) {
         first_mapping.start = (uintptr_t)result;
         first_mapping.size = (uintptr_t)r[1];
     } else if (syscall->number == SYS_munmap) {

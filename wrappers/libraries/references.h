@@ -1,4 +1,5 @@
-/* The addresses of functions that the loader gave out before defcheck could change their symbols. */
+/* The addresses of functions that the loader gave out before defcheck could change their symbols.
+ */
 #ifndef DEFCHECK_LIBRARIES_REFERENCES_H
 #define DEFCHECK_LIBRARIES_REFERENCES_H
 

@@ -36,7 +36,8 @@ def rows_of(module: Module) -> Iterator[Row]:
                 names = entry.kind, entry.name, entry.reported_as
                 yield Row(*names, number, entry.mask, fd_class, spec, entry.node.where.line)
         if entry.library_function:
-            yield Row(entry.kind, entry.name, entry.reported_as, 0, 0, "", spec, entry.node.where.line)
+            line = entry.node.where.line
+            yield Row(entry.kind, entry.name, entry.reported_as, 0, 0, "", spec, line)
     for choice in module.file.tree.walk():
         if choice.kind == "choice" and choice.text == "dispatch":
             for case in choice.all("case"):

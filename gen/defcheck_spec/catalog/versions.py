@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ..check.layouts import Layouts, known_fields
 from ..check.module import compile_file
 from ..diagnostics import Location, SpecError, SpecErrors
-from ..installed import KNOWN_FIELDS, SHIPPED_SPECS
+from ..installed import KNOWN_FIELDS, SHIPPED_SPECS, kernel_specs_in
 from ..parse.parser import parse
 from ..requests import agree
 from ..resolve.specfile import SpecFile
@@ -155,7 +155,7 @@ def _main() -> int:
     options = parser.parse_args()
     if options.update and options.files:
         parser.error("--update needs all the specs")
-    paths = [path.resolve() for path in options.files or sorted(SHIPPED_SPECS.rglob("*.spec"))]
+    paths = [path.resolve() for path in options.files or kernel_specs_in(SHIPPED_SPECS)]
     # The workers inherit the trees, and report any fault.
     for path in paths:
         with contextlib.suppress(SpecError):

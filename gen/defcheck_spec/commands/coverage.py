@@ -13,7 +13,7 @@ from ..catalog.request_macros import kernel_requests
 from ..check.entry import Entry
 from ..check.module import Module, compile_file
 from ..diagnostics import SpecError, SpecErrors
-from ..installed import SHIPPED_SPECS, as_built, installed_table
+from ..installed import SHIPPED_SPECS, as_built, installed_table, kernel_specs_in
 from ..options import add_settings, settings_from
 from ..parse.parser import parse
 from ..parse.tree import Node
@@ -112,11 +112,7 @@ def _requests(settings: Settings, described: set[str]) -> dict[str, dict[str, bo
 
 
 def _spec_files(paths: list[Path]) -> list[Path]:
-    return [
-        file
-        for path in paths
-        for file in (sorted(path.rglob("*.spec")) if path.is_dir() else [path])
-    ]
+    return [file for path in paths for file in (kernel_specs_in(path) if path.is_dir() else [path])]
 
 
 def _report(settings: Settings, examined: list[Findings]) -> None:

@@ -1,4 +1,4 @@
-"""write a first spec for ioctls, from their header, a run's record, or both"""
+"""write a first spec for ioctls or a library's functions, from a header or a run's record"""
 
 import argparse
 import os
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..catalog import request_names
 from ..diagnostics import SpecError, suggestion
-from ..draft import from_header, from_record
+from ..draft import from_header, from_library, from_record
 from ..draft.from_record import Sighting
 from ..installed import as_built, installed_table
 from ..options import add_settings, name_or_number, settings_from
@@ -29,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--header", metavar="FILE", type=Path, help="the driver's header (default: the kernel's)"
     )
     parser.add_argument("--record", metavar="FILE", type=Path, help="from --record-ioctls")
+    parser.add_argument("--library", metavar="FILE", help="draft this library's functions")
     parser.add_argument("--driver", metavar="NAME", help="apply only to this driver's devices")
     parser.add_argument("--device", metavar="PATH", help="apply only to this path; * is a wildcard")
     parser.add_argument(
@@ -117,6 +118,15 @@ def _from_record(options: argparse.Namespace, settings: Settings, seen: list[Sig
     return _with_class((declarations, [entry for _, entry in drafts]), device)
 
 
+def _from_library(options: argparse.Namespace, settings: Settings) -> Draft:
+    if not options.header or options.record or options.driver or options.device:
+        raise OSError("--library needs --header, and takes no --record, --driver or --device")
+    if not all(isinstance(wanted, str) for wanted in options.requests):
+        raise OSError("a library's functions have names, not numbers")
+    header = _locate(options.header, options, settings)
+    return from_library.draft(options.requests, options.library, *header, settings)
+
+
 def _text(draft: Draft) -> str:
     """A blank line sets each block apart."""
     lines, was_block = list(draft[0]), True
@@ -127,11 +137,13 @@ def _text(draft: Draft) -> str:
 
 
 def run(options: argparse.Namespace) -> int:
-    if not (options.requests or options.header or options.record):
+    if not (options.requests or options.header or options.record or options.library):
         raise OSError("give a request, --header or --record")
     settings = settings_from(options)
     seen = from_record.read(options.record, settings.target) if options.record else []
-    if options.record and not options.header:
+    if options.library:
+        text = _text(_from_library(options, settings))
+    elif options.record and not options.header:
         text = _text(_from_record(options, settings, seen))
     else:
         text = _text(_from_newest_header(options, seen))

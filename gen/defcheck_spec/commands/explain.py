@@ -18,7 +18,7 @@ from ..resolve.layout import Member
 from ..resolve.specfile import SpecFile
 from ..target import Settings
 
-DESCRIBING = ("ioctl", "unimplemented_ioctl", "syscall", "syscall_alias", "case", "library_function")
+DESCRIBING = "ioctl unimplemented_ioctl syscall syscall_alias case library_function".split()
 
 
 def _source(node: Node) -> Iterator[str]:

@@ -31,6 +31,13 @@ def find_library(soname: str, beside: Path, settings: Settings) -> Path | None:
     return next((path for path in candidates if _is_for_target(path, settings)), None)
 
 
+def soname_of(library: Path) -> str:
+    with library.open("rb") as file:
+        sections = ELFFile(file).iter_sections("SHT_DYNAMIC")
+        tags = (tag for section in sections for tag in section.iter_tags("DT_SONAME"))
+        return next((str(tag.soname) for tag in tags), library.name)
+
+
 @functools.cache
 def default_versions(library: Path) -> dict[str, str]:
     """The version that a link would bind, for each function. It is empty where there is none."""

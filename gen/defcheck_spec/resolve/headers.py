@@ -122,6 +122,9 @@ class Headers:
         """What the preprocessor makes of one line."""
         return self._require(self._compile(text + "\n", "-E", "-P")).splitlines()[-1]
 
+    def preprocessed(self) -> str:
+        return self._require(self._compile("", "-E", "-P"))
+
     def try_object(self, body: str) -> tuple[bytes, str]:
         """Compiles `body` after the headers: the object, if any, and the compiler's messages."""
         with tempfile.TemporaryDirectory() as folder:

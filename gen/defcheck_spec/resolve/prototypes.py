@@ -1,15 +1,23 @@
 """Asks a spec's headers how their functions are called, and under which symbols."""
 
 import functools
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from ..diagnostics import AbsentName
 from ..parse.tree import Node
-from .dwarf import ObjectFile
-from .headers import numbered, without_faulty
+from .dwarf import TAG_PREFIXES, VOID, ObjectFile
+from .headers import Headers, numbered, without_faulty
 from .layout import Type
 from .specfile import SpecFile
+
+
+@dataclass(frozen=True)
+class Pointee:
+    type: Type
+    spelling: str  # as a spec names it; empty if it cannot
+    is_const: bool
 
 
 @dataclass(frozen=True)
@@ -18,6 +26,13 @@ class Prototype:
     result: Type
     parameters: tuple[Type, ...]
     variadic: bool
+    pointees: Callable[[], list[Pointee | None]] = list  # of each parameter; only drafts ask
+
+
+def _chain(entry: Any) -> list[Any]:
+    """An entry, its type, the type of that, and so on."""
+    has_type = "DW_AT_type" in entry.attributes and entry.tag != "DW_TAG_subroutine_type"
+    return [entry, *(_chain(entry.get_DIE_from_attribute("DW_AT_type")) if has_type else ())]
 
 
 class _Probe(ObjectFile):
@@ -50,6 +65,24 @@ class _Probe(ObjectFile):
             self._type_of(function),
             tuple(map(self._type_of, fixed)),
             len(fixed) < len(children),
+            lambda: [self._pointee(parameter) for parameter in fixed],
+        )
+
+    def _pointee(self, parameter: Any) -> Pointee | None:
+        chain = _chain(parameter)
+        pointers = [at for at, link in enumerate(chain) if link.tag == "DW_TAG_pointer_type"]
+        if len(pointers) != 1 or chain[-1].tag == "DW_TAG_subroutine_type":
+            return None
+        target = chain[pointers[0] + 1:]
+        spellings = (
+            TAG_PREFIXES[link.tag] + link.attributes["DW_AT_name"].value.decode()
+            for link in target
+            if link.tag in TAG_PREFIXES and "DW_AT_name" in link.attributes
+        )
+        return Pointee(
+            self._type(target[0]) if target else VOID,
+            next(spellings, ""),
+            any(link.tag == "DW_TAG_const_type" for link in target),
         )
 
     def _symbol(self, name: str) -> str:
@@ -78,7 +111,7 @@ def _spelling(through: Node) -> tuple[str, list[str]]:
 
 
 def _rows(file: SpecFile) -> dict[str, str]:
-    rows = {}
+    rows: dict[str, str] = {}
     for node in (node for entry in file.entries for node in entry.walk()):
         if node.kind == "symbols":
             rows |= {name.token: _row(name.token, name.token, name.token) for name in node.children}
@@ -89,15 +122,23 @@ def _rows(file: SpecFile) -> dict[str, str]:
     return rows
 
 
-@functools.cache
-def _prototypes(file: SpecFile) -> dict[str, Prototype]:
-    rows = list(_rows(file).values())
+def _probe(headers: Headers, rows: list[str]) -> dict[str, Prototype]:
     while True:
-        image, messages = file.headers.try_object(numbered("".join(rows)))
+        image, messages = headers.try_object(numbered("".join(rows)))
         declared = without_faulty(rows, messages)
         if declared == rows:
             return _Probe(image).prototypes() if image and rows else {}
         rows = declared
+
+
+@functools.cache
+def _prototypes(file: SpecFile) -> dict[str, Prototype]:
+    return _probe(file.headers, list(_rows(file).values()))
+
+
+def prototypes_in(headers: Headers, names: Iterable[str]) -> dict[str, Prototype]:
+    """Of those of the names that are functions."""
+    return _probe(headers, [_row(name, name, name) for name in dict.fromkeys(names)])
 
 
 def prototype_through(file: SpecFile, through: Node) -> Prototype:

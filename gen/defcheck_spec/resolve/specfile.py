@@ -99,6 +99,8 @@ class SpecFile:
     @functools.cached_property
     def has_unknown_headers(self) -> bool:
         """They are newer than this shipped spec, so they may have fields that nobody looked at."""
+        if any(entry.kind == "library" for entry in self.entries):
+            return False
         return self.is_shipped and linux_version(self.settings) > SHIPPED_SPECS_VERSION
 
     def is_too_old_for(self, version: Node) -> bool:

@@ -1,4 +1,5 @@
-// libc's helpers set some bits of a terminal's flags. The others stay unset until they are assigned.
+// libc's helpers set some bits of a terminal's flags. The others stay unset until they are
+// assigned.
 // expect: Function param openpty(termp).c_oflag
 // expect: Syscall param ioctl(TCSETS).c_cflag
 // expect: not wrong count

@@ -1,10 +1,10 @@
 /* Hides what the launcher or an exec has added to the environment. */
 #include "environment.h"
 
+#include "runtime/modules/libc.h"
 #include "runtime/options/options.h"
 #include "wrappers/intercept/intercept.h"
 
-#include <dlfcn.h>
 #include <elf.h>
 #include <stdlib.h>
 #include <string.h>
@@ -62,10 +62,10 @@ static void note_our_values(void)
     char **run = find_entry(DC_RUN);
     if (run && secure_getenv(DC_RUN_VARIABLE))
         dc_our_values[DC_RUN] = copy_of(value_in(run, DC_RUN), strlen(value_in(run, DC_RUN)));
-    Dl_info library;
-    if (!dladdr((const void *)dc_our_values, &library))
+    const struct link_map *library = dc_link_map_at((uintptr_t)dc_our_values);
+    if (!library)
         return;
-    const char *path = library.dli_fname;
+    const char *path = library->l_name;
     const char *last_slash = strrchr(path, '/');
     dc_runtime_path = dc_our_values[DC_PRELOAD] = path;
     /* LD_PRELOAD cannot hold a space, but the search path can. */
