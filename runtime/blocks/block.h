@@ -120,6 +120,9 @@ static inline size_t dc_block_bytes_from(const struct dc_block *block, uintptr_t
     return block->info->status == DC_BLOCK_LIVE && offset < size ? size - offset : 0;
 }
 
+/* For a rare call on a hot path: the block itself can then stay in registers. */
+#define DC_COPY_OF(block) (&(struct dc_block){(block)->span, (block)->info, (block)->start})
+
 /* The slot before (-1) or after (1) a small slot. At a span's ends, that is an unused one. */
 static inline struct dc_block dc_block_beside(const struct dc_block *block, int step)
 {

@@ -118,8 +118,11 @@ static size_t take_from_pool(struct pool *pool, uintptr_t *slots, size_t most)
         uintptr_t start = span->base + word * DC_WORD_BITS * size;
         uint64_t bits = span->free_bits[word];
         size_t before = count;
-        for (; bits && count < most; bits &= bits - 1)
-            slots[count++] = start + (size_t)__builtin_ctzll(bits) * size;
+        for (; bits && count < most; bits &= bits - 1) {
+            size_t index = (size_t)__builtin_ctzll(bits);
+            __builtin_prefetch(&span->infos[word * DC_WORD_BITS + index], 1);
+            slots[count++] = start + index * size;
+        }
         span->free_bits[word] = bits;
         span->taken_slots += count - before;
         if (!bits && !(span->words_with_free &= ~BIT(word)))

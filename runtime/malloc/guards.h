@@ -51,7 +51,7 @@ static inline void dc_guards_write(const struct dc_block *block, size_t size)
     if (DC_UNLIKELY(span->is_unwatched))
         return;
     if (DC_UNLIKELY(!has_redzones || span->is_large))
-        dc_guards_write_redzones(block, size);
+        dc_guards_write_redzones(DC_COPY_OF(block), size);
     if (DC_LIKELY(!span->is_large))
         dc_guards_fill(block->start + size, dc_end_of_tail(block, block->start + size));
 }

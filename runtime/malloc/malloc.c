@@ -57,17 +57,18 @@ static void count_as_gone(const struct dc_block *block, size_t size)
         dc_memory_profile_heap(block->info->allocated, -1, size);
 }
 
-__attribute__((always_inline)) static inline void set_live(const struct dc_block *block,
-                                                           size_t size, struct dc_slot_info info)
+__attribute__((always_inline)) static inline void
+set_live(const struct dc_block *block, size_t size, uint32_t bits, dc_stack_id stack)
 {
     if (DC_UNLIKELY(dc_memory_is_profiled))
-        dc_memory_profile_heap(info.allocated, 1, size);
+        dc_memory_profile_heap(stack, 1, size);
     dc_guards_write(block, size);
+    /* Given a variable field, the compiler builds the word in memory and then waits to load it. */
+    bits |= (struct dc_slot_info){.status = DC_BLOCK_LIVE}.bits |
+            (struct dc_slot_info){.slack = 1}.bits * (uint32_t)(block->span->slot_size - size);
+    block->info->allocated = stack;
     /* A thread that exits meanwhile checks the guards of all that is live. */
-    atomic_thread_fence(memory_order_release);
-    info.bits |=
-        (struct dc_slot_info){.slack = block->span->slot_size - size, .status = DC_BLOCK_LIVE}.bits;
-    *block->info = info;
+    __atomic_store_n(&block->info->bits, bits, __ATOMIC_RELEASE);
 }
 
 __attribute__((always_inline)) static inline bool find_room(struct request request,
@@ -88,37 +89,48 @@ static inline uint32_t take_announcement(struct request *request)
     if (request->size < dc_announcement.size || request->size > dc_announcement.most_size)
         return 0;
     request->size = dc_announcement.size;
-    return dc_announcement.info.bits;
+    return dc_announcement.bits;
 }
 
 /* `function` is what a fishy size is blamed on, or NULL if the caller has seen to that. */
 __attribute__((always_inline)) static inline void *allocate(struct request request,
                                                             const char *function, dc_stack_id stack)
 {
-    struct dc_slot_info info = {.bits = take_announcement(&request), .allocated = stack};
-    if (DC_UNLIKELY(dc_is_fishy(request.size)) && info.allocator != DC_BY_MALLOC)
-        dc_report_fishy_new(info, request.size);
+    uint32_t bits = take_announcement(&request);
+    if (DC_UNLIKELY(dc_is_fishy(request.size)) && bits)
+        dc_report_fishy_new((struct dc_slot_info){.bits = bits}, request.size);
     else if (DC_UNLIKELY(dc_is_fishy(request.size)) && function)
         dc_report_fishy(function, "size", request.size);
     struct dc_block block;
     if (!find_room(request, &block))
         return NULL;
-    set_live(&block, request.size, info);
+    set_live(&block, request.size, bits, stack);
     return (void *)block.start;
 }
 
-static bool find_live(const void *pointer, struct dc_block *block)
+static inline bool find_live(const void *pointer, struct dc_block *block)
 {
     return dc_block_at((uintptr_t)pointer, block) && block->start == (uintptr_t)pointer &&
            block->info->status == DC_BLOCK_LIVE;
 }
 
-static bool find_for_freeing(const void *pointer, struct dc_block *block)
+static __attribute__((noinline)) void report_invalid_free(const void *pointer)
 {
-    if (DC_LIKELY(find_live(pointer, block)))
-        return true;
     dc_report_error(
         &(struct dc_error){.kind = DC_ERROR_INVALID_FREE, .address = (uintptr_t)pointer});
+}
+
+/* A block that is freed has often gone cold, and its guards and contents are read next. */
+__attribute__((always_inline)) static inline bool find_for_freeing(const void *pointer,
+                                                                   struct dc_block *block)
+{
+    __builtin_prefetch((const void *)((uintptr_t)pointer - 1));
+    if (DC_LIKELY(find_live(pointer, block))) {
+        __builtin_prefetch((const void *)(block->start + block->span->slot_size - 1));
+        return true;
+    }
+    report_invalid_free(pointer);
+    DC_KEEP_FRAME();
     return false;
 }
 
@@ -126,14 +138,14 @@ static inline void check_guards(const struct dc_block *block, dc_stack_id stack,
                                 enum dc_occasion occasion)
 {
     if (DC_UNLIKELY(!dc_guards_are_plainly_whole(block)))
-        dc_check_guards(block, stack, occasion);
+        dc_check_guards(DC_COPY_OF(block), stack, occasion);
 }
 
 static inline void check_claim(const struct dc_block *block, const struct dc_claim *claim,
                                const char *function, dc_stack_id stack)
 {
     if (DC_UNLIKELY(!dc_claim_is_plainly_true(block, claim)))
-        dc_check_claim(block, claim, function, stack);
+        dc_check_claim(DC_COPY_OF(block), claim, function, stack);
 }
 
 static void release(const struct dc_block *block, dc_stack_id stack)
@@ -223,7 +235,7 @@ static void *resize(void *pointer, size_t size, dc_stack_id stack)
     atomic_thread_fence(memory_order_release);
     if (resize_in_place(&block, old_size, size)) {
         count_as_gone(&block, old_size);
-        set_live(&block, size, (struct dc_slot_info){.allocated = stack});
+        set_live(&block, size, 0, stack);
         return pointer;
     }
     block.info->is_unwatched = was_unwatched;
@@ -233,7 +245,7 @@ static void *resize(void *pointer, size_t size, dc_stack_id stack)
     move_contents(&moved, &block, size);
     /* In this order, a profile's peak does not hold both blocks. */
     release(&block, stack);
-    set_live(&moved, size, (struct dc_slot_info){.allocated = stack});
+    set_live(&moved, size, 0, stack);
     return (void *)moved.start;
 }
 
@@ -300,7 +312,7 @@ __attribute__((always_inline)) static inline void check_and_release(const struct
 {
     check_claim(block, claim, function, stack);
     check_guards(block, stack, DC_AT_FREE);
-    release(block, stack);
+    release(DC_COPY_OF(block), stack);
 }
 
 /* Inlined, so that the stack is that of the exported function. */

@@ -43,20 +43,21 @@ static const struct link_map *cxx_library;
 /* Its link map may be gone by the time that its pages go. */
 static uintptr_t inside_cxx_library;
 
-static inline void announce(enum dc_allocator allocator, size_t size, bool is_aligned,
-                            size_t alignment)
+__attribute__((always_inline)) static inline void announce(enum dc_allocator allocator, size_t size,
+                                                           bool is_aligned, size_t alignment)
 {
     /* Most of the library's forms call a simpler one. */
     if ((dc_announcement.is_pending && dc_announcement.size == size) || !dc_operators_are_followed)
         return;
-    struct dc_announcement made = {true, {.allocator = allocator}, size, size + !size};
+    uint32_t bits = (struct dc_slot_info){.allocator = allocator}.bits;
+    size_t most_size = size + !size;
     if (is_aligned && dc_check_operators_alignment(alignment)) {
-        made.info.alignment_order = __builtin_ctzl(alignment) + 1;
-        made.most_size = dc_round_up(made.most_size, dc_max(alignment, sizeof(void *)));
+        bits |= (struct dc_slot_info){.alignment_order = 1}.bits * (__builtin_ctzl(alignment) + 1);
+        most_size = dc_round_up(most_size, dc_max(alignment, sizeof(void *)));
     } else if (is_aligned) {
-        made = (struct dc_announcement){.is_pending = true, .size = size};
+        bits = most_size = 0;
     }
-    dc_announcement = made;
+    dc_announcement = (struct dc_announcement){true, bits, size, most_size};
 }
 
 /* The reporter takes the name that follows the prefix for the stack's first frame. */

@@ -10,8 +10,8 @@
 /* What operator new tells the malloc that the C++ library is about to call for it. */
 struct dc_announcement {
     bool is_pending;
-    struct dc_slot_info info; /* the allocator and the alignment */
-    size_t size, most_size;   /* the library rounds up */
+    uint32_t bits;          /* of the slot's info: the allocator and the alignment */
+    size_t size, most_size; /* the library rounds up */
 };
 
 extern _Thread_local struct dc_announcement dc_announcement;

@@ -13,6 +13,9 @@
 #define FIRST_COPIES ((size_t)64 << 10)
 #define MOST_COPIES_AHEAD ((size_t)4 << 20)
 
+/* Slots go cold while they wait, so each is fetched this many turns before its check. */
+#define LOOK_AHEAD 8
+
 static void count_change(struct dc_quarantine *quarantine)
 {
     __atomic_fetch_add(&quarantine->changes, 1, __ATOMIC_SEQ_CST);
@@ -134,8 +137,16 @@ find_changes(struct dc_freed_slot slot, const struct dc_copies *copies, size_t o
     return changed;
 }
 
+__attribute__((always_inline)) static inline void prefetch_slot(struct dc_freed_slot slot)
+{
+    uintptr_t start = block_of(slot).start;
+    __builtin_prefetch((const void *)start);
+    __builtin_prefetch((const void *)(start + slot.size - dc_redzone - 1));
+}
+
 static inline void check_leaving(struct dc_freed_slot slot, struct dc_copies *copies)
 {
+    __builtin_prefetch(copies->ring + copies->oldest + (size_t)LOOK_AHEAD * DC_SHORT_COPY);
     if (DC_UNLIKELY(was_written(slot, copies, copies->oldest))) {
         struct dc_block block = block_of(slot);
         dc_report_write_to_freed(&block, find_changes(slot, copies, copies->oldest), DC_AT_REUSE);
@@ -152,7 +163,10 @@ void dc_quarantine_release(struct dc_quarantine *quarantine, size_t bytes_left)
     while (quarantine->bytes > bytes_left) {
         const struct dc_freed_slot *oldest = &quarantine->ring[quarantine->oldest];
         size_t count = 0, before_wrap = quarantine->capacity - quarantine->oldest;
+        size_t ahead = dc_min(before_wrap, quarantine->count);
         for (; count < before_wrap && quarantine->bytes > bytes_left; count++) {
+            if (count + LOOK_AHEAD < ahead)
+                prefetch_slot(oldest[count + LOOK_AHEAD]);
             check_leaving(oldest[count], &quarantine->copies);
             quarantine->bytes -= oldest[count].size;
         }

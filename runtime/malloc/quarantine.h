@@ -49,7 +49,7 @@ static inline void dc_quarantine_add(struct dc_quarantine *quarantine, const str
     size_t size = slot.size - dc_redzone, next = copies->next;
     if (DC_UNLIKELY(size > dc_min(copies->room, DC_SHORT_COPY) || next + size >= copies->capacity ||
                     quarantine->count == quarantine->capacity || slot.span->is_unwatched)) {
-        dc_quarantine_add_slowly(quarantine, block);
+        dc_quarantine_add_slowly(quarantine, DC_COPY_OF(block));
         return;
     }
     copies->next = next + size;

@@ -94,8 +94,9 @@ static void leave_heap(struct thread_heap *heap)
         set_idle(heap);
 }
 
-/* A slot goes cold in quarantine, and filling it would stall on both its bytes and its states. */
-static inline void prefetch_slot(uintptr_t slot, size_t size)
+/* A slot goes cold in quarantine, and filling it would stall on both its bytes and its states.
+ * Unless this is inlined at once, gcc finds that it has no effect and drops it. */
+__attribute__((always_inline)) static inline void prefetch_slot(uintptr_t slot, size_t size)
 {
     uintptr_t last = slot + size - 1;
     __builtin_prefetch((void *)slot, 1);
