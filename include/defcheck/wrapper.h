@@ -219,4 +219,10 @@ typedef void defcheck_lister(const char *soname, defcheck_visitor *visit, void *
 
 #include "wrapper-inline.h"
 
+#define DEFCHECK_FACT_MAP_TYPE ((enum defcheck_fact)40)
+#define DEFCHECK_FACT_MAP_ELEMENT_SIZE ((enum defcheck_fact)41)
+#define DEFCHECK_FACT_CONTROL_TYPE ((enum defcheck_fact)42)
+#define DEFCHECK_FACT_CONTROL_PAYLOAD ((enum defcheck_fact)43)
+#define DEFCHECK_FACT_IS_ETHERNET ((enum defcheck_fact)44)
+#define DEFCHECK_FACT_UNSET_BITS ((enum defcheck_fact)45)
 #endif

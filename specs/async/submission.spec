@@ -11,11 +11,13 @@ include <linux/openat2.h>
 include <linux/stat.h>
 include <linux/uio.h>
 import "../common/iovec.spec"
+import "../net/netlink.spec"
 import "../net/sockets.spec"
 import "../common/time-types.spec"
 
 # Socket layouts depend on the descriptor, and an index into the ring's own table is none.
 const socket_of(flags, fd) = flags & IOSQE_FIXED_FILE ? -1 : fd
+fd any_socket = domain >= 0
 
 shape submitted = struct io_uring_sqe {
     in opcode, flags, ioprio, personality
@@ -23,7 +25,7 @@ shape submitted = struct io_uring_sqe {
     let picks_buffer = flags & IOSQE_BUFFER_SELECT
     if picks_buffer { in buf_group }
     dispatch opcode {
-        case IORING_OP_NOP {}
+        case IORING_OP_NOP, IORING_OP_NOP128 {}
         case IORING_OP_READ, IORING_OP_READ_FIXED {
             in fd, off, len, rw_flags
             if opcode == IORING_OP_READ_FIXED { in buf_index }
@@ -43,6 +45,11 @@ shape submitted = struct io_uring_sqe {
             addr -> in byte[len]
         }
         case IORING_OP_WRITEV { in fd, off, len, rw_flags; addr -> gathered(len) }
+        case IORING_OP_READV_FIXED {
+            in fd, off, len, rw_flags, buf_index
+            addr -> scattered_later(len)
+        }
+        case IORING_OP_WRITEV_FIXED { in fd, off, len, rw_flags, buf_index; addr -> gathered(len) }
         case IORING_OP_FSYNC, IORING_OP_SYNC_FILE_RANGE, IORING_OP_FADVISE, IORING_OP_FALLOCATE,
              IORING_OP_SOCKET, IORING_OP_SHUTDOWN, IORING_OP_CLOSE {
             in fd, off, addr, len, rw_flags, buf_index, file_index
@@ -55,7 +62,14 @@ shape submitted = struct io_uring_sqe {
 
         case IORING_OP_SEND, IORING_OP_SEND_ZC {
             in fd, len, msg_flags, addr2
-            if !picks_buffer { addr -> in byte[len] }
+            if picks_buffer {
+            } else if ioprio & IORING_SEND_VECTORIZED {
+                addr -> gathered(len)
+            } else if socket_of(flags, fd) is netlink {
+                addr -> netlink_messages(fd, len)
+            } else {
+                addr -> in byte[len]
+            }
             if addr2 { in addr_len; addr2 -> destination(socket_of(flags, fd)) within addr_len }
         }
         case IORING_OP_SENDMSG, IORING_OP_SENDMSG_ZC {
@@ -71,7 +85,10 @@ shape submitted = struct io_uring_sqe {
             in fd, accept_flags, file_index, addr
             if addr { addr2 -> in int; addr -> async byte[view(int, addr2)] }
         }
-        case IORING_OP_CONNECT { in fd, addr2; addr -> socket_address within addr2 }
+        case IORING_OP_CONNECT {
+            in fd, addr2
+            addr -> peer_address(socket_of(flags, fd)) within addr2
+        }
 
         # These name another request by its user_data, which is compared whole.
         case IORING_OP_POLL_REMOVE { in addr, len, poll32_events }
@@ -81,11 +98,21 @@ shape submitted = struct io_uring_sqe {
         }
         case IORING_OP_TIMEOUT_REMOVE {
             in addr, timeout_flags
-            if timeout_flags & IORING_TIMEOUT_UPDATE_MASK { addr2 -> timespec64_in }
+            if timeout_flags & IORING_TIMEOUT_UPDATE_MASK {
+                if timeout_flags & IORING_TIMEOUT_IMMEDIATE_ARG {
+                    in addr2
+                } else {
+                    addr2 -> timespec64_in
+                }
+            }
         }
         case IORING_OP_TIMEOUT, IORING_OP_LINK_TIMEOUT {
             in off, len, timeout_flags
-            addr -> timespec64_in
+            if timeout_flags & IORING_TIMEOUT_IMMEDIATE_ARG {
+                in addr
+            } else {
+                addr -> timespec64_in
+            }
         }
 
         case IORING_OP_OPENAT { in fd, open_flags, file_index; addr -> in string }
@@ -128,8 +155,30 @@ shape submitted = struct io_uring_sqe {
         case IORING_OP_FILES_UPDATE { in off, len; addr -> in int[len] }
         case IORING_OP_MSG_RING { in fd, addr, msg_ring_flags, file_index }
 
-        # The rest of the entry is the driver's own.
-        case IORING_OP_URING_CMD { in fd, cmd_op, uring_cmd_flags }
+        # Except on a socket, the rest of the entry is the driver's own.
+        case IORING_OP_URING_CMD, IORING_OP_URING_CMD128 {
+            in fd, cmd_op, uring_cmd_flags
+            if socket_of(flags, fd) is any_socket {
+                switch cmd_op {
+                    case SOCKET_URING_OP_GETSOCKOPT {
+                        in level, optname, optlen
+                        optval -> async byte[optlen]
+                    }
+                    case SOCKET_URING_OP_SETSOCKOPT {
+                        in level, optname, optlen
+                        if optlen <= sizeof(int) { optval -> in byte[optlen] }
+                    }
+                    case SOCKET_URING_OP_GETSOCKNAME {
+                        in optlen
+                        addr3 -> in int
+                        addr -> async byte[view(int, addr3)]
+                    }
+                }
+            }
+        }
+        case IORING_OP_RECV_ZC { in fd, len, msg_flags, zcrx_ifq_idx }
+        case IORING_OP_EPOLL_WAIT { in fd, len; addr -> async struct epoll_event[len] }
+        case IORING_OP_PIPE { in pipe_flags, file_index; addr -> async int[2] }
 
         since 6.7 case IORING_OP_READ_MULTISHOT { in fd, off, len, rw_flags }
         since 6.7 case IORING_OP_WAITID { in fd, len, file_index; addr2 -> async siginfo_t }
@@ -141,8 +190,23 @@ shape submitted = struct io_uring_sqe {
         }
         since 6.8 case IORING_OP_FIXED_FD_INSTALL { in fd, install_fd_flags }
         since 6.9 case IORING_OP_FTRUNCATE { in fd, off }
-        since 6.11 case IORING_OP_BIND { in fd, addr2; addr -> socket_address within addr2 }
+        since 6.11 case IORING_OP_BIND {
+            in fd, addr2
+            addr -> local_address(socket_of(flags, fd)) within addr2
+        }
         since 6.11 case IORING_OP_LISTEN { in fd, len }
+    }
+    switch opcode {
+        case IORING_OP_READ, IORING_OP_READ_FIXED, IORING_OP_READV, IORING_OP_READV_FIXED {
+            if attr_type_mask & IORING_RW_ATTR_FLAG_PI {
+                attr_ptr -> in struct io_uring_attr_pi { addr -> async byte[len] }
+            }
+        }
+        case IORING_OP_WRITE, IORING_OP_WRITE_FIXED, IORING_OP_WRITEV, IORING_OP_WRITEV_FIXED {
+            if attr_type_mask & IORING_RW_ATTR_FLAG_PI {
+                attr_ptr -> in struct io_uring_attr_pi { addr -> in byte[len] }
+            }
+        }
     }
     ignore *
 }

@@ -1,8 +1,9 @@
 # Classes of descriptor that several specs use. The second test of a device serves where sysfs is
 # not mounted.
 
-# DRM finds a request by its number alone, and copies as many bytes as the caller says.
-fd drm any_size = class("drm") || major == 226
+# DRM finds a request by its number alone, and copies as many bytes as the caller says. Compute
+# accelerators are DRM devices with nodes of their own.
+fd drm any_size = class("drm", "accel") || major == 226 || major == 261
 fd uverbs = class("infiniband_verbs") || (major >= 0 && path("/dev/infiniband/uverbs*"))
 fd umad = major >= 0 && path("/dev/infiniband/umad*")
 fd rdma_cm = major == 10 && path("*/rdma_cm")

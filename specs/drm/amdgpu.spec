@@ -1,5 +1,5 @@
 # drivers/gpu/drm/amd/amdgpu/amdgpu_kms.c, amdgpu_gem.c, amdgpu_ctx.c, amdgpu_vm.c, amdgpu_sched.c,
-# amdgpu_bo_list.c and amdgpu_cs.c. Most requests are a union of `in` and `out`.
+# amdgpu_bo_list.c, amdgpu_cs.c and amdgpu_userq*.c. Most requests are a union of `in` and `out`.
 include <drm/amdgpu_drm.h>
 import "../common/devices.spec"
 import "common.spec"
@@ -12,7 +12,9 @@ ioctl DRM_IOCTL_AMDGPU_INFO on amdgpu -> struct drm_amdgpu_info {
     switch query {
         case AMDGPU_INFO_CRTC_FROM_ID { in mode_crtc.id; ignore mode_crtc._pad }
         case AMDGPU_INFO_HW_IP_INFO { in query_hw_ip }
-        case AMDGPU_INFO_HW_IP_COUNT, AMDGPU_INFO_NUM_HANDLES { in query_hw_ip.type }
+        case AMDGPU_INFO_HW_IP_COUNT, AMDGPU_INFO_NUM_HANDLES, AMDGPU_INFO_UQ_FW_AREAS {
+            in query_hw_ip.type
+        }
         case AMDGPU_INFO_SENSOR { in sensor_info }
         case AMDGPU_INFO_VIDEO_CAPS { in video_cap }
         case AMDGPU_INFO_READ_MMR_REG { read_mmr_reg { ignore flags; in * } }
@@ -88,13 +90,27 @@ ioctl DRM_IOCTL_AMDGPU_GEM_METADATA on amdgpu -> struct drm_amdgpu_gem_metadata 
 ioctl DRM_IOCTL_AMDGPU_GEM_OP on amdgpu -> in struct drm_amdgpu_gem_op {
     if op == AMDGPU_GEM_OP_GET_GEM_CREATE_INFO {
         .value -> out struct drm_amdgpu_gem_create_in
+    } else if op == AMDGPU_GEM_OP_GET_MAPPING_INFO {
+        inout num_entries
+        .value -> out struct drm_amdgpu_gem_vm_entry[num_entries] filled (
+            if_it_fits(num_entries, old num_entries))
     } else {
         in .value
     }
+    in padding
+}
+ioctl DRM_IOCTL_AMDGPU_GEM_LIST_HANDLES on amdgpu -> struct drm_amdgpu_gem_list_handles {
+    inout num_entries
+    entries -> out struct drm_amdgpu_gem_list_handles_entry[num_entries] filled (
+        if_it_fits(num_entries, old num_entries))
+    ignore padding
 }
 ioctl DRM_IOCTL_AMDGPU_GEM_VA on amdgpu -> in struct drm_amdgpu_gem_va {
     if operation != AMDGPU_VA_OP_CLEAR && !(flags & AMDGPU_VM_PAGE_PRT) { in handle }
     if operation == AMDGPU_VA_OP_MAP || operation == AMDGPU_VA_OP_REPLACE { in offset_in_bo }
+    in vm_timeline_syncobj_out, num_syncobj_handles
+    if vm_timeline_syncobj_out { in vm_timeline_point }
+    input_fence_syncobj_handles -> in u32[num_syncobj_handles]
     ignore _pad
 }
 
@@ -134,7 +150,9 @@ ioctl DRM_IOCTL_AMDGPU_BO_LIST on amdgpu -> union drm_amdgpu_bo_list {
 shape buffer_entries = struct drm_amdgpu_bo_list_in {
     in bo_number
     if bo_number { in bo_info_size }
-    bo_info_ptr -> in struct drm_amdgpu_bo_list_entry[bo_number] step bo_info_size
+    bo_info_ptr -> byte[bo_number] step bo_info_size {
+        self: in struct drm_amdgpu_bo_list_entry within bo_info_size
+    }
     ignore operation, list_handle
 }
 
@@ -158,6 +176,9 @@ shape chunk = in struct drm_amdgpu_cs_chunk {
         case AMDGPU_CHUNK_ID_SYNCOBJ_TIMELINE_SIGNAL {
             chunk_data -> in struct drm_amdgpu_cs_chunk_syncobj[] within size { ignore flags }
         }
+        case AMDGPU_CHUNK_ID_CP_GFX_SHADOW {
+            chunk_data -> in struct drm_amdgpu_cs_chunk_cp_gfx_shadow within size
+        }
         default { unhandled "chunk" chunk_id }
     }
 }
@@ -179,4 +200,38 @@ ioctl DRM_IOCTL_AMDGPU_FENCE_TO_HANDLE on amdgpu -> union drm_amdgpu_fence_to_ha
     } else {
         creates fd .out.handle
     }
+}
+
+ioctl DRM_IOCTL_AMDGPU_PROC_OPTIONS on amdgpu -> in struct drm_amdgpu_proc_options
+
+# To free a queue, all but its number must be zero.
+ioctl DRM_IOCTL_AMDGPU_USERQ on amdgpu -> union drm_amdgpu_userq {
+    .in {
+        if op == AMDGPU_USERQ_OP_FREE { in queue_id, mqd } else { mqd -> in byte[mqd_size] }
+        in *
+    }
+    if old .in.op == AMDGPU_USERQ_OP_FREE {
+        releases submit_queue .in.queue_id
+    } else {
+        out .out.queue_id
+        ignore .out._pad
+        creates submit_queue .out.queue_id
+    }
+}
+ioctl DRM_IOCTL_AMDGPU_USERQ_SIGNAL on amdgpu -> in struct drm_amdgpu_userq_signal {
+    syncobj_handles -> in u32[num_syncobj_handles]
+    bo_read_handles -> in u32[num_bo_read_handles]
+    bo_write_handles -> in u32[num_bo_write_handles]
+    ignore pad, pad0, pad1
+}
+ioctl DRM_IOCTL_AMDGPU_USERQ_WAIT on amdgpu -> in struct drm_amdgpu_userq_wait {
+    syncobj_handles -> in u32[num_syncobj_handles]
+    syncobj_timeline_handles -> in u32[num_syncobj_timeline_handles]
+    syncobj_timeline_points -> in u64[num_syncobj_timeline_handles]
+    bo_read_handles -> in u32[num_bo_read_handles]
+    bo_write_handles -> in u32[num_bo_write_handles]
+    inout num_fences
+    if old num_fences { in waitq_id }
+    out_fences -> out struct drm_amdgpu_userq_fence_info[num_fences] filled num_fences
+    ignore pad, pad0
 }

@@ -12,6 +12,7 @@ resource gpu_context "GPU context"
 resource gpu_address_space "GPU address space"
 resource buffer_list "GPU buffer list"
 resource perfmon "GPU performance monitor"
+resource submit_queue "GPU submit queue"
 
 # Many lists are copied whole or not at all.
 const if_it_fits(needed, room) = needed <= room ? needed : 0

@@ -28,6 +28,9 @@ ioctl DRM_IOCTL_GET_CAP on drm -> struct drm_get_cap {
     when ret == 0 || ret == -EINVAL || ret == -EOPNOTSUPP { out .value }
 }
 ioctl DRM_IOCTL_SET_CLIENT_CAP on drm -> in struct drm_set_client_cap
+ioctl DRM_IOCTL_SET_CLIENT_NAME on drm -> in struct drm_set_client_name {
+    name -> in byte[name_len]
+}
 
 ioctl DRM_IOCTL_GET_MAGIC on drm -> out struct drm_auth
 ioctl DRM_IOCTL_AUTH_MAGIC on drm -> in struct drm_auth
@@ -37,6 +40,9 @@ ioctl DRM_IOCTL_GEM_CLOSE on drm -> struct drm_gem_close {
     in handle
     ignore pad
     releases gem_buffer handle
+}
+ioctl DRM_IOCTL_GEM_CHANGE_HANDLE on drm -> in struct drm_gem_change_handle {
+    if handle != new_handle { releases gem_buffer handle; creates gem_buffer new_handle }
 }
 ioctl DRM_IOCTL_GEM_FLINK on drm -> struct drm_gem_flink { in handle; out name }
 ioctl DRM_IOCTL_GEM_OPEN on drm -> struct drm_gem_open {

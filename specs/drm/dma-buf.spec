@@ -48,3 +48,4 @@ ioctl SYNC_IOC_FILE_INFO on sync_file -> struct sync_file_info {
     out status
     sync_fence_info -> out struct sync_fence_info[num_fences] filled num_fences
 }
+ioctl SYNC_IOC_SET_DEADLINE on sync_file -> in struct sync_set_deadline

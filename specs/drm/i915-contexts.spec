@@ -41,6 +41,11 @@ shape parameter_to_set = in struct drm_i915_gem_context_param {
             }
         }
         since 5.16 case I915_CONTEXT_PARAM_PROTECTED_CONTENT { in .value }
+        case I915_CONTEXT_PARAM_LOW_LATENCY {}
+        case I915_CONTEXT_PARAM_CONTEXT_IMAGE {
+            in size
+            .value -> in struct i915_gem_context_param_context_image within size
+        }
         default { in size, .value }
     }
 }

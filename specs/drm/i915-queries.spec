@@ -54,6 +54,9 @@ shape query_item = struct drm_i915_query_item {
                         regions: out byte[] filled length - sizeof(self)
                     }
                 }
+                case DRM_I915_QUERY_GUC_SUBMISSION_VERSION {
+                    data_ptr -> inout struct drm_i915_query_guc_submission_version within length
+                }
                 case DRM_I915_QUERY_PERF_CONFIG { data_ptr -> perf_configs(flags) within length }
                 default { data_ptr -> out byte[length] filled length }
             }

@@ -42,6 +42,9 @@ since 5.14 ioctl DRM_IOCTL_I915_GEM_CREATE_EXT on i915 -> struct drm_i915_gem_cr
             since 5.16 case I915_GEM_CREATE_EXT_PROTECTED_CONTENT {
                 self: in struct drm_i915_gem_create_ext_protected_content { ignore base }
             }
+            case I915_GEM_CREATE_EXT_SET_PAT {
+                self: in struct drm_i915_gem_create_ext_set_pat { ignore base, rsvd }
+            }
             default { unhandled "extension" name }
         }
     }

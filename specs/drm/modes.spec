@@ -114,9 +114,21 @@ ioctl DRM_IOCTL_MODE_GETPROPBLOB on drm -> struct drm_mode_get_blob {
     inout length
     data -> out byte[length] filled (length == old length ? length : 0)
 }
+
+# A blob does not say what it will serve as, so those with bytes that go unread are told by size.
+const SMALLEST_COLOUR_TABLE = 256 * sizeof(struct drm_color_lut)
 ioctl DRM_IOCTL_MODE_CREATEPROPBLOB on drm -> struct drm_mode_create_blob {
     in length
-    data -> in byte[length]
+    if length == sizeof(struct drm_mode_modeinfo) {
+        data -> in struct drm_mode_modeinfo { name: in string }
+    } else if length == sizeof(struct hdr_output_metadata) {
+        data -> in byte[offsetof(struct hdr_output_metadata, hdmi_metadata_type1) +
+                        sizeof(struct hdr_metadata_infoframe)]
+    } else if length >= SMALLEST_COLOUR_TABLE && length % sizeof(struct drm_color_lut) == 0 {
+        data -> in struct drm_color_lut[] within length { ignore reserved }
+    } else {
+        data -> in byte[length]
+    }
     out blob_id
     creates property_blob blob_id size length
 }

@@ -21,6 +21,24 @@ ioctl DRM_IOCTL_PANFROST_WAIT_BO on panfrost -> in struct drm_panfrost_wait_bo
 ioctl DRM_IOCTL_PANFROST_SUBMIT on panfrost -> in struct drm_panfrost_submit {
     in_syncs -> in u32[in_sync_count]
     bo_handles -> in u32[bo_handle_count]
+    in jm_ctx_handle, pad
+}
+ioctl DRM_IOCTL_PANFROST_SET_LABEL_BO on panfrost -> in struct drm_panfrost_set_label_bo {
+    label -> in string
+}
+ioctl DRM_IOCTL_PANFROST_SYNC_BO on panfrost -> in struct drm_panfrost_sync_bo {
+    ops -> in struct drm_panfrost_bo_sync_op[op_count]
+}
+ioctl DRM_IOCTL_PANFROST_QUERY_BO_INFO on panfrost -> struct drm_panfrost_query_bo_info {
+    in handle
+    out *
+}
+ioctl DRM_IOCTL_PANFROST_JM_CTX_CREATE on panfrost -> in struct drm_panfrost_jm_ctx_create {
+    out handle
+    creates gpu_context handle
+}
+ioctl DRM_IOCTL_PANFROST_JM_CTX_DESTROY on panfrost -> in struct drm_panfrost_jm_ctx_destroy {
+    releases gpu_context handle
 }
 
 ioctl DRM_IOCTL_PANFROST_PERFCNT_ENABLE on panfrost -> in struct drm_panfrost_perfcnt_enable

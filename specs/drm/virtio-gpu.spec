@@ -16,7 +16,9 @@ ioctl DRM_IOCTL_VIRTGPU_GET_CAPS on virtio_gpu -> in struct drm_virtgpu_get_caps
 }
 since 5.16 ioctl DRM_IOCTL_VIRTGPU_CONTEXT_INIT on virtio_gpu ->
     in struct drm_virtgpu_context_init {
-    ctx_set_params -> in struct drm_virtgpu_context_set_param[num_params]
+    ctx_set_params -> in struct drm_virtgpu_context_set_param[num_params] {
+        if param == VIRTGPU_CONTEXT_PARAM_DEBUG_NAME { .value -> in string } else { in .value }
+    }
     ignore pad
 }
 
@@ -29,8 +31,9 @@ ioctl DRM_IOCTL_VIRTGPU_RESOURCE_CREATE on virtio_gpu -> in struct drm_virtgpu_r
 since 5.11 ioctl DRM_IOCTL_VIRTGPU_RESOURCE_CREATE_BLOB on virtio_gpu ->
     in struct drm_virtgpu_resource_create_blob {
     cmd -> in byte[cmd_size]
+    in blob_hints
     out bo_handle, res_handle
-    ignore pad
+    ignore pad, pad2
     creates gem_buffer bo_handle size size
 }
 
@@ -54,6 +57,9 @@ ioctl DRM_IOCTL_VIRTGPU_TRANSFER_TO_HOST on virtio_gpu ->
     if !lacks_3d(call.fd) { in box.z, box.d, level, stride, layer_stride }
 }
 
+shape syncobjs(count, stride) = byte[count] step stride {
+    self: in struct drm_virtgpu_execbuffer_syncobj within stride
+}
 ioctl DRM_IOCTL_VIRTGPU_EXECBUFFER on virtio_gpu -> in struct drm_virtgpu_execbuffer {
     command -> in byte[size]
     bo_handles -> in u32[num_bo_handles]
@@ -63,6 +69,6 @@ ioctl DRM_IOCTL_VIRTGPU_EXECBUFFER on virtio_gpu -> in struct drm_virtgpu_execbu
     if defined(pad) { ignore pad }
     in num_in_syncobjs, num_out_syncobjs
     if num_in_syncobjs || num_out_syncobjs { in syncobj_stride }
-    in_syncobjs -> in struct drm_virtgpu_execbuffer_syncobj[num_in_syncobjs] step syncobj_stride
-    out_syncobjs -> in struct drm_virtgpu_execbuffer_syncobj[num_out_syncobjs] step syncobj_stride
+    in_syncobjs -> syncobjs(num_in_syncobjs, syncobj_stride)
+    out_syncobjs -> syncobjs(num_out_syncobjs, syncobj_stride)
 }

@@ -1,4 +1,5 @@
 # A file's permissions, owner, size and times: fs/open.c and fs/utimes.c.
+include <linux/fs.h>
 include <linux/utime.h>
 import "../common/time-types.spec"
 
@@ -20,6 +21,12 @@ syscall fchownat(fd dirfd, pathname -> in string, u32 owner, u32 group, int flag
 syscall truncate(path -> in string, long length)
 syscall ftruncate(fd fd, long length)
 syscall fallocate(fd fd, int mode, s64 offset, s64 len)
+
+# Room past the kernel's own struct is cleared.
+syscall file_getattr(fd dirfd, path -> in string, attr -> out byte[size], size size, uint at_flags)
+syscall file_setattr(fd dirfd, path -> in string, ptr attr, size size, uint at_flags) {
+    attr -> in struct file_attr within size { ignore fa_nextents; tail: in byte[] }
+}
 
 const UTIME_NOW = (1 << 30) - 1
 const UTIME_OMIT = (1 << 30) - 2

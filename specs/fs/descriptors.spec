@@ -45,6 +45,8 @@ syscall fcntl(fd fd, uint cmd, ulong arg) {
         case F_CANCELLK, F_GET_FILE_RW_HINT, F_SET_FILE_RW_HINT {} # refused
         since 6.10 case F_DUPFD_QUERY { arg: in int }
         since 6.12 case F_CREATED_QUERY {}
+        case F_GETDELEG { arg -> in struct delegation { out d_type } }
+        case F_SETDELEG { arg -> in struct delegation }
         default {
             if armhf {
                 dispatch cmd {

@@ -42,20 +42,33 @@ syscall fsconfig(fd fd, uint cmd, key -> in string, ptr value, int aux) {
     }
 }
 
-syscall mount_setattr(fd dirfd, pathname -> in string, uint flags, ptr attr, size size) {
-    attr -> in struct mount_attr within size {
-        if attr_set & MOUNT_ATTR_IDMAP { in userns_fd }
-        tail: in byte[]
-    }
+shape mount_changes = in struct mount_attr {
+    if attr_set & MOUNT_ATTR_IDMAP { in userns_fd }
+    tail: in byte[]
+}
+syscall mount_setattr(fd dirfd, pathname -> in string, uint flags,
+                      attr -> mount_changes within size, size size)
+syscall open_tree_attr(fd dirfd, path -> in string, uint flags, attr -> mount_changes within size,
+                       size size) {
+    in size
+    creates fd ret
+}
+
+# The word after `size` has had several names, and has always been read.
+shape mount_request = struct mnt_id_req {
+    limit size
+    in size, mnt_id, param, mnt_ns_id
+    if defined(spare) { in spare } else { in mnt_ns_fd }
+    tail: in byte[]
 }
 
 since 6.8 syscall statmount(ptr req, ptr smbuf, size bufsize, uint flags) {
-    req -> in struct mnt_id_req { limit size; tail: in byte[] }
+    req -> mount_request
     smbuf -> out byte[bufsize] filled view(struct statmount, smbuf).size
 }
 since 6.8 syscall listmount(ptr req, mnt_ids -> out u64[nr_mnt_ids] filled ret, size nr_mnt_ids,
                             uint flags) {
-    req -> in struct mnt_id_req { limit size; tail: in byte[] }
+    req -> mount_request
 }
 
 syscall statfs(path -> in string, buf -> out struct statfs)

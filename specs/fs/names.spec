@@ -50,6 +50,7 @@ syscall getcwd(buf -> out byte[size] filled ret, size size)
 syscall chdir(path -> in string)
 syscall fchdir(fd fd)
 syscall chroot(path -> in string)
+syscall fchroot(fd fd, uint flags)
 
 struct file_handle { u32 handle_bytes; int handle_type }
 

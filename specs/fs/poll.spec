@@ -12,7 +12,14 @@ shape polled(count) = struct pollfd[count] {
 }
 
 # The kernel cuts nfds to the size of its own table, so programs pass more than their sets hold.
-shape descriptor_set(nfds) = inout byte[(min(nfds, __FD_SETSIZE) + 7) / 8]
+# It masks off the bits from nfds on, so a last byte in which only those are unset is passed over.
+const only_spare_bits(unset, used) = unset && !(unset & ((1 << used) - 1))
+shape descriptor_bits(count) = byte within (count + 7) / 8 {
+    let has_used_bits = count % 8 && !only_spare_bits(unset_bits(&self + count / 8), count % 8)
+    self: in byte[count / 8 + has_used_bits]
+    self: out byte[]
+}
+shape descriptor_set(nfds) = descriptor_bits(min(nfds, __FD_SETSIZE))
 
 struct sized_signal_set { ptr ss; size ss_len }
 shape sized_signal_set_in = struct sized_signal_set {

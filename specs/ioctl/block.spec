@@ -35,6 +35,7 @@ ioctl BLKPG -> struct blkpg_ioctl_arg {
 }
 
 ioctl BLKTRACESETUP -> in struct blk_user_trace_setup { out name }
+ioctl BLKTRACESETUP2 -> in struct blk_user_trace_setup2 { out name; ignore reserved }
 
 ioctl BLKRESETZONE, BLKOPENZONE, BLKCLOSEZONE, BLKFINISHZONE -> in struct blk_zone_range
 ioctl BLKREPORTZONE -> struct blk_zone_report {
@@ -43,8 +44,19 @@ ioctl BLKREPORTZONE -> struct blk_zone_report {
     out flags
     zones: out struct blk_zone[nr_zones] filled nr_zones
 }
+ioctl BLKREPORTZONEV2 -> struct blk_zone_report {
+    in sector
+    inout nr_zones, flags
+    zones: out struct blk_zone[nr_zones] filled nr_zones
+}
 
 ioctl IOC_PR_REGISTER on block -> in struct pr_registration { ignore __pad }
 ioctl IOC_PR_RESERVE, IOC_PR_RELEASE on block -> in struct pr_reservation
 ioctl IOC_PR_PREEMPT, IOC_PR_PREEMPT_ABORT on block -> in struct pr_preempt
 ioctl IOC_PR_CLEAR on block -> in struct pr_clear { ignore __pad }
+ioctl IOC_PR_READ_RESERVATION on block -> out struct pr_read_reservation
+ioctl IOC_PR_READ_KEYS on block -> struct pr_read_keys {
+    out generation
+    inout num_keys
+    keys_ptr -> out u64[num_keys] filled num_keys
+}

@@ -53,6 +53,18 @@ ioctl KDFONTOP -> struct console_font_op {
             out charcount
             data -> out byte[old charcount * glyph_size(width)] filled charcount * glyph_size(width)
         }
+        case KD_FONT_OP_SET_TALL {
+            in flags, width, height, charcount
+            data -> in byte[charcount * height * row_size(width)]
+        }
+        case KD_FONT_OP_GET_TALL {
+            inout width, height
+            if data { in charcount }
+            out charcount
+            let rows = old height
+            data -> out byte[old charcount * rows * row_size(width)] filled (
+                charcount * rows * row_size(width))
+        }
         case KD_FONT_OP_SET_DEFAULT {
             out width, height
             data -> in string[longest_font_name]

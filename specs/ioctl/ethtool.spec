@@ -41,6 +41,7 @@ shape hash_reply = struct ethtool_rxfh {
     ignore cmd
 }
 shape hash_request = in struct ethtool_rxfh {
+    in input_xfrm
     inout rss_context
     let entries = indir_size == ETH_RXFH_INDIR_NO_CHANGE ? 0 : indir_size
 

@@ -70,11 +70,14 @@ ioctl EVIOCSMASK on evdev -> in struct input_mask {
 ioctl EVIOCSFF on evdev -> struct ff_effect {
     inout id
     in type, trigger, replay
-    if type != FF_RUMBLE { in direction }
+    if type != FF_RUMBLE && type != FF_HAPTIC { in direction }
     switch type {
         case FF_RUMBLE { in u.rumble }
         case FF_CONSTANT { in u.constant }
         case FF_RAMP { in u.ramp }
+        case FF_HAPTIC {
+            u.haptic { ignore vendor_id, vendor_waveform_page; in * }
+        }
         case FF_PERIODIC {
             u.periodic {
                 in *

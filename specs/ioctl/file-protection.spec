@@ -5,7 +5,9 @@ include <linux/fsverity.h>
 ioctl FS_IOC_SET_ENCRYPTION_POLICY -> u8 {
     in value
     if value == FSCRYPT_POLICY_V1 { self: in struct fscrypt_policy_v1 }
-    if value == FSCRYPT_POLICY_V2 { self: in struct fscrypt_policy_v2 }
+    if value == FSCRYPT_POLICY_V2 {
+        self: in struct fscrypt_policy_v2 { in log2_data_unit_size }
+    }
 }
 ioctl FS_IOC_GET_ENCRYPTION_POLICY -> out struct fscrypt_policy_v1
 ioctl FS_IOC_GET_ENCRYPTION_POLICY_EX -> struct fscrypt_get_policy_ex_arg {
@@ -24,6 +26,7 @@ ioctl FS_IOC_ADD_ENCRYPTION_KEY -> in struct fscrypt_add_key_arg {
         in type, __reserved
         if type == FSCRYPT_KEY_SPEC_TYPE_DESCRIPTOR { in u.descriptor } else { out u.identifier }
     }
+    in flags
     raw: in byte[raw_size]
 }
 ioctl FS_IOC_REMOVE_ENCRYPTION_KEY,

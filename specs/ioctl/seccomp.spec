@@ -19,3 +19,6 @@ ioctl SECCOMP_IOCTL_NOTIF_ID_VALID,
 ioctl SECCOMP_IOCTL_NOTIF_ADDFD on seccomp_listener any_size -> in struct seccomp_notif_addfd {
     tail: in byte[]
 }
+
+# Its number says that this takes a pointer, but it takes the flags themselves.
+ioctl SECCOMP_IOCTL_NOTIF_SET_FLAGS on seccomp_listener: ulong

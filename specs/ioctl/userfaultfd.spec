@@ -12,6 +12,8 @@ ioctl UFFDIO_API on userfaultfd -> struct uffdio_api { inout api, features; out 
 ioctl UFFDIO_REGISTER on userfaultfd -> in struct uffdio_register { out ioctls }
 ioctl UFFDIO_UNREGISTER, UFFDIO_WAKE on userfaultfd -> in struct uffdio_range
 ioctl UFFDIO_WRITEPROTECT on userfaultfd -> in struct uffdio_writeprotect
+ioctl UFFDIO_RWPROTECT on userfaultfd -> in struct uffdio_rwprotect
+ioctl UFFDIO_SET_MODE on userfaultfd -> in struct uffdio_set_mode
 
 # The last field gets a count or an error number, unless the arguments are refused.
 const has_outcome(result) = result != -EINVAL && result != -EFAULT && result != -ESRCH
@@ -27,3 +29,7 @@ ioctl UFFDIO_ZEROPAGE on userfaultfd -> in struct uffdio_zeropage {
 ioctl UFFDIO_CONTINUE on userfaultfd -> in struct uffdio_continue {
     when has_outcome(ret) { out mapped }
 }
+ioctl UFFDIO_POISON on userfaultfd -> in struct uffdio_poison {
+    when has_outcome(ret) { out updated }
+}
+ioctl UFFDIO_MOVE on userfaultfd -> in struct uffdio_move { when has_outcome(ret) { out move } }

@@ -4,6 +4,7 @@
 include <linux/videodev2.h>
 
 fd v4l2 = major == 81
+fd v4l2_subdevice = v4l2 && path("*/v4l-subdev*")
 
 ioctl VIDIOC_QUERYCAP on v4l2 -> out struct v4l2_capability
 ioctl VIDIOC_LOG_STATUS on v4l2
@@ -32,8 +33,14 @@ ioctl VIDIOC_ENUMSTD on v4l2 -> out struct v4l2_standard { in .index }
 ioctl VIDIOC_G_STD, VIDIOC_QUERYSTD on v4l2 -> out v4l2_std_id
 ioctl VIDIOC_S_STD on v4l2 -> in v4l2_std_id
 
-ioctl VIDIOC_ENUM_DV_TIMINGS on v4l2 -> out struct v4l2_enum_dv_timings { in .index, pad }
-ioctl VIDIOC_DV_TIMINGS_CAP on v4l2 -> out struct v4l2_dv_timings_cap { in pad }
+# Only a sub-device has pads.
+ioctl VIDIOC_ENUM_DV_TIMINGS on v4l2 -> out struct v4l2_enum_dv_timings {
+    in .index
+    if call.fd is v4l2_subdevice { in pad }
+}
+ioctl VIDIOC_DV_TIMINGS_CAP on v4l2 -> out struct v4l2_dv_timings_cap {
+    if call.fd is v4l2_subdevice { in pad }
+}
 ioctl VIDIOC_G_DV_TIMINGS on v4l2 -> out struct v4l2_dv_timings
 ioctl VIDIOC_S_DV_TIMINGS on v4l2 -> out struct v4l2_dv_timings {
     in type

@@ -23,8 +23,19 @@ ioctl VIDIOC_CREATE_BUFS on v4l2 -> out struct v4l2_create_buffers {
                 ignore *
             }
         }
+        switch old count ? type : 0 {
+            case V4L2_BUF_TYPE_VBI_CAPTURE, V4L2_BUF_TYPE_VBI_OUTPUT {
+                in fmt.vbi.samples_per_line, fmt.vbi.count
+            }
+            case V4L2_BUF_TYPE_SLICED_VBI_CAPTURE, V4L2_BUF_TYPE_SLICED_VBI_OUTPUT {
+                in fmt.sliced.io_size
+            }
+            case V4L2_BUF_TYPE_SDR_CAPTURE, V4L2_BUF_TYPE_SDR_OUTPUT { in fmt.sdr.buffersize }
+            case V4L2_BUF_TYPE_META_CAPTURE, V4L2_BUF_TYPE_META_OUTPUT { in fmt.meta.buffersize }
+        }
     }
 }
+ioctl VIDIOC_REMOVE_BUFS on v4l2 -> out struct v4l2_remove_buffers { in .index, count, type }
 ioctl VIDIOC_EXPBUF on v4l2 -> out struct v4l2_exportbuffer {
     in type, .index, plane, flags
     creates fd fd

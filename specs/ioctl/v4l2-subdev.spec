@@ -1,5 +1,8 @@
 # V4L2 sub-devices: drivers/media/v4l2-core/v4l2-subdev.c. Their requests for standards, timings
 # and EDIDs have the numbers of the video device's.
+#
+# `stream`, and an interval's `which`, are read only after VIDIOC_SUBDEV_S_CLIENT_CAP, which cannot
+# be seen from here.
 include <linux/v4l2-subdev.h>
 import "v4l2-device.spec"
 
@@ -30,4 +33,17 @@ ioctl VIDIOC_SUBDEV_G_SELECTION on v4l2 -> out struct v4l2_subdev_selection {
 }
 ioctl VIDIOC_SUBDEV_S_SELECTION on v4l2 -> out struct v4l2_subdev_selection {
     in which, pad, target, flags, r
+}
+
+ioctl VIDIOC_SUBDEV_G_CLIENT_CAP on v4l2 -> out struct v4l2_subdev_client_capability
+ioctl VIDIOC_SUBDEV_S_CLIENT_CAP on v4l2 -> inout struct v4l2_subdev_client_capability
+ioctl VIDIOC_SUBDEV_G_ROUTING on v4l2 -> out struct v4l2_subdev_routing {
+    in which, len_routes
+    routes -> out struct v4l2_subdev_route[len_routes] filled num_routes
+}
+ioctl VIDIOC_SUBDEV_S_ROUTING on v4l2 -> out struct v4l2_subdev_routing {
+    in which, len_routes
+    inout num_routes
+    routes -> in struct v4l2_subdev_route[num_routes] { ignore reserved }
+    routes -> out struct v4l2_subdev_route[len_routes] filled num_routes
 }

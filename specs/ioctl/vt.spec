@@ -14,6 +14,7 @@ ioctl VT_LOCKSWITCH, VT_UNLOCKSWITCH
 ioctl VT_OPENQRY -> out int
 ioctl VT_GETHIFONTMASK -> out ushort
 ioctl VT_GETMODE -> out struct vt_mode
+ioctl VT_GETCONSIZECSRPOS -> out struct vt_consizecsrpos
 ioctl VT_SETMODE -> switching_mode
 ioctl VT_SETACTIVATE -> struct vt_setactivate { in console; mode: switching_mode }
 ioctl VT_GETSTATE -> struct vt_stat { out v_active, v_state; ignore v_signal }
@@ -34,7 +35,7 @@ ioctl TIOCLINUX -> u8 {
         case TIOCL_SETVESABLANK, TIOCL_SETKMSGREDIRECT { &value + 1 -> in u8 }
         case TIOCL_GETSHIFTSTATE, TIOCL_GETMOUSEREPORTING, TIOCL_GETKMSGREDIRECT { out value }
         case TIOCL_PASTESEL, TIOCL_UNBLANKSCREEN, TIOCL_GETFGCONSOLE, TIOCL_BLANKSCREEN,
-             TIOCL_BLANKEDSCREEN {}
+             TIOCL_BLANKEDSCREEN, TIOCL_GETBRACKETEDPASTE {}
         default { unhandled "subcode" value }
     }
 }

@@ -24,6 +24,11 @@ syscall futex(ptr uaddr, int futex_op, u32 val, ptr timeout, ptr uaddr2, u32 val
         }
         case FUTEX_FD {} # removed
     }
+    # The kernel then clears the word, and the robust list's pending entry.
+    if futex_op & FUTEX_ROBUST_UNLOCK {
+        if command != FUTEX_UNLOCK_PI { uaddr -> out u32 }
+        uaddr2 -> out byte[futex_op & FUTEX_ROBUST_LIST32 ? sizeof(u32) : sizeof(u64)]
+    }
     switch command {
         case FUTEX_WAIT, FUTEX_WAIT_BITSET, FUTEX_WAIT_REQUEUE_PI, FUTEX_LOCK_PI, FUTEX_LOCK_PI2 {
             if call.number == __NR_futex {

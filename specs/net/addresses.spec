@@ -2,6 +2,7 @@
 include <sys/socket.h>
 include <linux/can.h>
 include <linux/if_alg.h>
+include <linux/if_ether.h>
 include <linux/if_packet.h>
 include <linux/if_xdp.h>
 include <linux/in.h>
@@ -16,13 +17,19 @@ include <linux/vm_sockets.h>
 const needs_scope(first, second) = (first == 0xfe && (second & 0xc0) == 0x80) ||
                                    (first == 0xff && ((second & 0xf) == 1 || (second & 0xf) == 2))
 
+shape inet_address(has_port) = struct sockaddr_in {
+    if has_port { in sin_port }
+    in sin_addr
+    ignore *
+}
+
 # The flow label counts only after IPV6_FLOWINFO_SEND, which cannot be seen from here.
-shape inet6_address = struct sockaddr_in6 {
-    in sin6_port
+shape inet6_host = struct sockaddr_in6 {
     sin6_addr: in byte[16]
     if needs_scope(sin6_addr.s6_addr[0], sin6_addr.s6_addr[1]) { in sin6_scope_id }
-    ignore sin6_family, sin6_flowinfo
+    ignore sin6_family, sin6_flowinfo, sin6_port
 }
+shape inet6_address = struct sockaddr_in6 { in sin6_port; self: inet6_host }
 
 # An abstract name starts with a NUL, and all of its bytes count.
 shape unix_address = struct sockaddr_un {
@@ -58,7 +65,7 @@ shape socket_address = struct sockaddr {
     in sa_family
     switch sa_family {
         case AF_UNIX { self: unix_address }
-        case AF_INET { self: struct sockaddr_in { in sin_port, sin_addr; ignore * } }
+        case AF_INET { self: inet_address(true) }
         case AF_INET6 { self: inet6_address }
         case AF_NETLINK { self: struct sockaddr_nl { in nl_pid, nl_groups; ignore * } }
         case AF_PACKET { self: struct sockaddr_ll { in sll_protocol, sll_ifindex; ignore * } }
@@ -71,12 +78,71 @@ shape socket_address = struct sockaddr {
     }
 }
 
-fd cooked_packet_socket = domain == AF_PACKET && type == SOCK_DGRAM
+fd ipv4_socket = domain == AF_INET
+fd packet_socket = domain == AF_PACKET
+fd cooked_packet_socket = packet_socket && type == SOCK_DGRAM
+fd named_packet_socket = packet_socket && type == SOCK_PACKET
+fd raw_socket = (domain == AF_INET || domain == AF_INET6) && type == SOCK_RAW
+fd ping_socket = (domain == AF_INET || domain == AF_INET6) && type == SOCK_DGRAM &&
+                 (protocol == IPPROTO_ICMP || protocol == IPPROTO_ICMPV6)
+fd l2tp_socket = (domain == AF_INET || domain == AF_INET6) && protocol == IPPROTO_L2TP
+fd portless_socket = raw_socket || ping_socket || l2tp_socket
+fd ipv4_datagram_socket = ipv4_socket && (type == SOCK_DGRAM || type == SOCK_RAW)
 
-# Where a message goes. A cooked packet socket builds the link-layer header from this.
+shape host_and_port(family, has_port) = struct sockaddr {
+    in sa_family
+    if family == AF_INET {
+        self: inet_address(has_port)
+    } else if has_port {
+        self: inet6_address
+    } else {
+        self: inet6_host
+    }
+}
+const is_inet(family) = family == AF_INET || family == AF_INET6
+
+# What bind() reads. A ping socket's port is its identifier, and IPv4 takes AF_UNSPEC for AF_INET.
+shape local_address(socket) = struct sockaddr {
+    if is_inet(sa_family) || (sa_family == AF_UNSPEC && socket is ipv4_socket) {
+        self: host_and_port(sa_family ? sa_family : AF_INET,
+                            !(socket is portless_socket) || socket is ping_socket)
+    } else if sa_family == AF_PACKET && socket is named_packet_socket {
+        sa_data: in string
+    } else {
+        self: socket_address
+    }
+}
+
+# What connect() reads.
+shape peer_address(socket) = struct sockaddr {
+    if is_inet(sa_family) {
+        self: host_and_port(sa_family, !(socket is portless_socket))
+    } else {
+        self: socket_address
+    }
+}
+
+# A cooked socket builds the link-layer header, with an address of the interface's own length.
+shape link_destination(socket) = struct sockaddr_ll {
+    in sll_protocol, sll_ifindex, sll_halen
+    if socket is cooked_packet_socket {
+        sll_addr: in byte[is_ethernet(sll_ifindex) ? ETH_ALEN : sll_halen]
+    }
+    ignore *
+}
+
+# Where a message goes. A packet socket never looks at the family. A raw IPv6 socket reads the port
+# as a protocol.
 shape destination(socket) = struct sockaddr {
-    self: socket_address
-    if sa_family == AF_PACKET && socket is cooked_packet_socket {
-        self: struct sockaddr_ll { sll_addr: in byte[sll_halen]; ignore * }
+    if socket is named_packet_socket {
+        self: struct sockaddr_pkt { spkt_device: in string; in spkt_protocol; ignore spkt_family }
+    } else if socket is packet_socket {
+        self: link_destination(socket)
+    } else if is_inet(sa_family) || (sa_family == AF_UNSPEC && socket is ipv4_datagram_socket) {
+        let names_protocol = sa_family == AF_INET6 && socket is raw_socket
+        self: host_and_port(sa_family ? sa_family : AF_INET,
+                            !(socket is portless_socket) || names_protocol)
+    } else {
+        self: socket_address
     }
 }

@@ -4,6 +4,9 @@ include <sys/socket.h>
 include <netinet/in.h>
 include <linux/sctp.h>
 
+# From Linux 6.5, in no header of the kernel's.
+const SCM_PIDFD = 4
+
 const payload_size(length) = length - sizeof(struct cmsghdr)
 
 # Most payloads are one number or plain bytes. The cases are those with fields that go unread.
@@ -30,7 +33,7 @@ shape sent_control = in struct cmsghdr[] step align(cmsg_len, sizeof(long)) {
 shape received_control = struct cmsghdr[] step align(cmsg_len, sizeof(long)) {
     out *
     tail: out byte[payload_size(cmsg_len)]
-    if cmsg_level == SOL_SOCKET && cmsg_type == SCM_RIGHTS {
-        tail: out fd[] within payload_size(cmsg_len) { creates fd value }
+    if cmsg_level == SOL_SOCKET && (cmsg_type == SCM_RIGHTS || cmsg_type == SCM_PIDFD) {
+        tail: out fd[] within payload_size(cmsg_len) { if value >= 0 { creates fd value } }
     }
 }

@@ -111,6 +111,23 @@ shape tcp_option(name) = byte {
         case TCP_CONGESTION, TCP_ULP { self: in string }
         case TCP_FASTOPEN_KEY { self: in byte[] }
         case TCP_MD5SIG, TCP_MD5SIG_EXT { self: md5_key(name == TCP_MD5SIG_EXT) }
+        case TCP_AO_ADD_KEY {
+            self: struct tcp_ao_add {
+                addr: host_address
+                alg_name: in string
+                in ifindex, reserved2, prefix, sndid, rcvid, maclen, keyflags, keylen
+                key: in byte[keylen]
+                ignore *
+            }
+        }
+        case TCP_AO_DEL_KEY {
+            self: struct tcp_ao_del {
+                addr: host_address
+                in ifindex, reserved2, prefix, sndid, rcvid, keyflags
+                ignore *
+            }
+        }
+        case TCP_AO_REPAIR { self: in struct tcp_ao_repair }
         case TCP_REPAIR_OPTIONS { self: repair_options }
         case TCP_REPAIR_WINDOW { self: in struct tcp_repair_window }
         default { self: in int }

@@ -27,6 +27,7 @@ shape socket_option(name, length) = byte {
         case SO_MAX_PACING_RATE {
             self: in byte[length >= sizeof(long) ? sizeof(long) : sizeof(int)]
         }
+        case SO_DEVMEM_DONTNEED { self: in u32[] }
         case SO_TXTIME { self: in struct sock_txtime }
         case SO_TIMESTAMPING_OLD, SO_TIMESTAMPING_NEW {
             self: struct so_timestamping {
@@ -74,9 +75,14 @@ syscall getsockopt(fd sockfd, int level, int optname, ptr optval, optlen -> inou
     } else {
         if (level == IPPROTO_IP || level == IPPROTO_IPV6) && optname == MCAST_MSFILTER {
             optval -> source_filter_query within *optlen
+        } else if level == IPPROTO_IP && optname == IP_MSFILTER {
+            optval -> in struct ip_msfilter within *optlen { ignore imsf_fmode, imsf_slist_flex }
+        } else if level == IPPROTO_IPV6 && optname == IPV6_FLOWLABEL_MGR {
+            optval -> struct in6_flowlabel_req within *optlen { in flr_action, flr_flags; ignore * }
         } else if level == SOL_PACKET && optname == PACKET_HDRLEN {
             optval -> in int within *optlen
         }
         optval -> out byte[*optlen] filled *optlen
+        if level == SOL_SOCKET && optname == SO_PEERPIDFD { creates fd view(int, optval) }
     }
 }

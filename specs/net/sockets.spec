@@ -4,6 +4,7 @@ include <sys/socket.h>
 include <netinet/in.h>
 import "addresses.spec"
 import "control.spec"
+import "netlink.spec"
 import "../common/iovec.spec"
 import "../common/time-types.spec"
 
@@ -18,8 +19,8 @@ const delivers(socket, flags) = !(flags & MSG_TRUNC && !(flags & MSG_ERRQUEUE) &
 
 syscall socket(int domain, int type, int protocol) { creates fd ret }
 syscall socketpair(int domain, int type, int protocol, sv -> out fd[2] { creates fd value })
-syscall bind(fd sockfd, addr -> socket_address within addrlen, int addrlen)
-syscall connect(fd sockfd, addr -> socket_address within addrlen, int addrlen)
+syscall bind(fd sockfd, addr -> local_address(sockfd) within addrlen, int addrlen)
+syscall connect(fd sockfd, addr -> peer_address(sockfd) within addrlen, int addrlen)
 syscall listen(fd sockfd, int backlog)
 syscall shutdown(fd sockfd, int how)
 
@@ -38,7 +39,8 @@ syscall accept4(fd sockfd, ptr addr, ptr addrlen, int flags) {
     creates fd ret
 }
 
-syscall sendto(fd sockfd, buf -> in byte[len], size len, int flags, ptr dest_addr, int addrlen) {
+syscall sendto(fd sockfd, ptr buf, size len, int flags, ptr dest_addr, int addrlen) {
+    if sockfd is netlink { buf -> netlink_messages(sockfd, len) } else { buf -> in byte[len] }
     if dest_addr { in addrlen; dest_addr -> destination(sockfd) within addrlen }
 }
 
@@ -49,7 +51,9 @@ syscall recvfrom(fd sockfd, ptr buf, size len, int flags, ptr src_addr, ptr addr
 }
 
 if armhf {
-    syscall send as sendto(fd sockfd, buf -> in byte[len], size len, int flags)
+    syscall send as sendto(fd sockfd, ptr buf, size len, int flags) {
+        if sockfd is netlink { buf -> netlink_messages(sockfd, len) } else { buf -> in byte[len] }
+    }
     syscall recv as recvfrom(fd sockfd, ptr buf, size len, int flags) {
         if delivers(sockfd, flags) { buf -> out byte[len] filled ret }
     }
@@ -59,7 +63,11 @@ shape sent_message(socket) = struct msghdr {
     in msg_name, msg_iovlen, msg_controllen
     if msg_name { in msg_namelen; msg_name -> destination(socket) within msg_namelen }
     msg_control -> sent_control within msg_controllen
-    if msg_iovlen { msg_iov -> gathered(msg_iovlen) }
+    if msg_iovlen && socket is netlink {
+        msg_iov -> netlink_vector(socket, msg_iovlen)
+    } else if msg_iovlen {
+        msg_iov -> gathered(msg_iovlen)
+    }
     ignore msg_flags
 }
 

@@ -1,5 +1,6 @@
 # Starting, replacing, ending and waiting for processes: kernel/fork.c, fs/exec.c, kernel/exit.c.
 include <asm/siginfo.h>
+include <linux/nsfs.h>
 include <linux/resource.h>
 include <linux/sched.h>
 include <linux/wait.h>
@@ -48,6 +49,9 @@ syscall clone3(ptr cl_args, size size) {
 
 syscall unshare(ulong flags)
 syscall setns(fd fd, int nstype)
+syscall listns(ptr req, ns_ids -> out u64[nr_ns_ids] filled ret, size nr_ns_ids, uint flags) {
+    req -> in struct ns_id_req { limit size; ignore spare2; tail: in byte[] }
+}
 syscall set_tid_address(ulong tidptr)
 
 shape strings = ptr[] until value == 0 { value -> in string }

@@ -23,6 +23,9 @@ syscall prctl(int option, ulong arg2, ulong arg3, ulong arg4, ulong arg5) {
         since 6.3 case PR_SET_MDWE, PR_GET_MDWE { in arg2, arg3, arg4, arg5 }
         since 6.4 case PR_SET_MEMORY_MERGE, PR_GET_MEMORY_MERGE { in arg2, arg3, arg4, arg5 }
         since 6.4 case PR_GET_AUXV { arg2 -> out byte[arg3] filled ret; in arg3, arg4, arg5 }
+        case PR_TIMER_CREATE_RESTORE_IDS { in arg2, arg3, arg4, arg5 }
+        case PR_FUTEX_HASH { in arg2; if arg2 == PR_FUTEX_HASH_SET_SLOTS { in arg3, arg4 } }
+        case PR_RSEQ_SLICE_EXTENSION { in arg2, arg3, arg4, arg5 }
 
         case PR_GET_PDEATHSIG, PR_GET_CHILD_SUBREAPER, PR_GET_TSC { arg2 -> out int }
         case PR_GET_TID_ADDRESS { arg2 -> out ulong }
@@ -57,7 +60,10 @@ syscall prctl(int option, ulong arg2, ulong arg3, ulong arg4, ulong arg5) {
              PR_GET_ENDIAN, PR_SET_ENDIAN, PR_MPX_ENABLE_MANAGEMENT, PR_MPX_DISABLE_MANAGEMENT,
              PR_SET_FP_MODE, PR_GET_FP_MODE, PR_SVE_SET_VL, PR_SVE_GET_VL, PR_SME_SET_VL,
              PR_SME_GET_VL, PR_PAC_RESET_KEYS, PR_PAC_SET_ENABLED_KEYS, PR_PAC_GET_ENABLED_KEYS,
-             PR_SET_TAGGED_ADDR_CTRL, PR_GET_TAGGED_ADDR_CTRL {}
+             PR_SET_TAGGED_ADDR_CTRL, PR_GET_TAGGED_ADDR_CTRL, PR_RISCV_V_SET_CONTROL,
+             PR_RISCV_V_GET_CONTROL, PR_RISCV_SET_ICACHE_FLUSH_CTX, PR_PPC_GET_DEXCR,
+             PR_PPC_SET_DEXCR, PR_GET_SHADOW_STACK_STATUS, PR_SET_SHADOW_STACK_STATUS,
+             PR_LOCK_SHADOW_STACK_STATUS, PR_GET_CFI, PR_SET_CFI {}
     }
 }
 

@@ -65,6 +65,14 @@ syscall ptrace(long request, int pid, ulong addr, ulong data) {
             in addr
             data -> out byte[addr] filled ret
         }
+        case PTRACE_SET_SYSCALL_INFO {
+            in addr
+            data -> struct ptrace_syscall_info within addr {
+                in op, reserved, flags
+                if op == PTRACE_SYSCALL_INFO_EXIT { in exit.rval, exit.is_error } else { in entry }
+                ignore *
+            }
+        }
         case PTRACE_SECCOMP_GET_FILTER { in addr, data; data -> out struct sock_filter[ret] }
         case PTRACE_SECCOMP_GET_METADATA {
             in addr

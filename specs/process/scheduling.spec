@@ -61,3 +61,4 @@ syscall rseq(ptr rseq, u32 rseq_len, int flags, u32 sig) {
     # The kernel updates the area whenever the thread moves, and later kernels have more fields.
     rseq -> shared byte[rseq_len]
 }
+syscall rseq_slice_yield()

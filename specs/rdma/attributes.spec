@@ -1,8 +1,10 @@
 # The kinds of attribute in RDMA_VERBS_IOCTL: drivers/infiniband/core/uverbs_ioctl.c. Each shape
 # describes `data`; the other fields are alike in all, and are checked with the header.
 include <rdma/ib_user_ioctl_cmds.h>
+include <rdma/ib_user_ioctl_verbs.h>
 include <rdma/rdma_user_ioctl_cmds.h>
 import "drivers.spec"
+import "objects.spec"
 
 const method(object, number) = object << 16 | number
 const attribute(attrs, count, id) = find(struct ib_uverbs_attr, attrs, count, attr_id, id)
@@ -14,6 +16,21 @@ shape new_handle = ignore struct ib_uverbs_attr { out data }
 
 shape input = ignore struct ib_uverbs_attr {
     if is_inline(len) { data: in byte[len] } else { data -> in byte[len] }
+}
+
+# A queue's memory, or a counter's: a range of the program's own, or of a dma-buf.
+shape buffer(adapter_writes) = ignore struct ib_uverbs_attr {
+    if !is_inline(len) {
+        data -> struct ib_uverbs_buffer_desc within len {
+            in type, flags, addr, length
+            if type == IB_UVERBS_BUFFER_TYPE_DMABUF {
+                in fd
+            } else if adapter_writes {
+                use lend_to_adapter(addr, length)
+            }
+            ignore optional_flags
+        }
+    }
 }
 
 # The kernel flags each output that it wrote, also when the method then fails.

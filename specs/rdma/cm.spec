@@ -124,6 +124,11 @@ fragment cm_command(command, request, size, room) {
                         response -> out struct rdma_ucm_query_addr_resp within room
                     }
                     case RDMA_USER_CM_QUERY_PATH { response -> paths within room }
+                    case RDMA_USER_CM_QUERY_IB_SERVICE {
+                        response -> out struct rdma_ucm_query_ib_service_resp within room {
+                            recs: out struct ib_user_service_rec[] filled num_service_recs
+                        }
+                    }
                     default {
                         if ret >= 0 { unhandled "option" option; response -> out byte[room] }
                     }
@@ -131,6 +136,18 @@ fragment cm_command(command, request, size, room) {
             }
         }
 
+        case RDMA_USER_CM_CMD_RESOLVE_IB_SERVICE {
+            request -> struct rdma_ucm_resolve_ib_service {
+                in id, ibs.flags
+                if ibs.flags & RDMA_USER_CM_IB_SERVICE_FLAG_ID { in ibs.service_id }
+                if ibs.flags & RDMA_USER_CM_IB_SERVICE_FLAG_NAME { ibs.service_name: in string }
+                ignore reserved, ibs.reserved
+            }
+        }
+        # The status and the argument only come back in the event.
+        case RDMA_USER_CM_CMD_WRITE_CM_EVENT {
+            request -> struct rdma_ucm_write_cm_event { in id, event; ignore * }
+        }
         case RDMA_USER_CM_CMD_LISTEN { request -> in struct rdma_ucm_listen }
         case RDMA_USER_CM_CMD_CONNECT {
             request -> in struct rdma_ucm_connect within size {

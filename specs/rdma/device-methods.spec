@@ -3,7 +3,7 @@ include <rdma/ib_user_ioctl_cmds.h>
 include <rdma/ib_user_ioctl_verbs.h>
 include <rdma/rdma_user_ioctl_cmds.h>
 import "attributes.spec"
-import "mlx5-methods.spec"
+import "driver-methods.spec"
 import "objects.spec"
 import "verbs.spec"
 
@@ -50,11 +50,31 @@ fragment device_method(number, attrs, count) {
                 }
             }
         }
+        case method(UVERBS_OBJECT_DEVICE, UVERBS_METHOD_QUERY_PORT_SPEED) {
+            attrs -> ignore struct ib_uverbs_attr[count] {
+                variant attr_id {
+                    case UVERBS_ATTR_QUERY_PORT_SPEED_PORT_NUM { self: input }
+                    case UVERBS_ATTR_QUERY_PORT_SPEED_RESP { self: output }
+                    default { self: other }
+                }
+            }
+        }
+        case method(UVERBS_OBJECT_DEVICE, UVERBS_METHOD_QUERY_COMP_CNTR_CAPS) {
+            attrs -> ignore struct ib_uverbs_attr[count] {
+                variant attr_id {
+                    case UVERBS_ATTR_QUERY_COMP_CNTR_CAPS_MAX_COUNTERS,
+                         UVERBS_ATTR_QUERY_COMP_CNTR_CAPS_MAX_VALUE,
+                         UVERBS_ATTR_QUERY_COMP_CNTR_CAPS_SUPPORTED_QP_ATTACH_OPS { self: output }
+                    default { self: other }
+                }
+            }
+        }
         case method(UVERBS_OBJECT_DEVICE, UVERBS_METHOD_GET_CONTEXT) {
             attrs -> ignore struct ib_uverbs_attr[count] {
                 variant attr_id {
                     case UVERBS_ATTR_GET_CONTEXT_NUM_COMP_VECTORS,
                          UVERBS_ATTR_GET_CONTEXT_CORE_SUPPORT { self: output }
+                    case UVERBS_ATTR_GET_CONTEXT_FD_ARR { self: input }
                     default { self: other }
                 }
             }
@@ -134,6 +154,48 @@ fragment device_method(number, attrs, count) {
                     case UVERBS_ATTR_READ_COUNTERS_HANDLE { self: handle }
                     case UVERBS_ATTR_READ_COUNTERS_FLAGS { self: input }
                     case UVERBS_ATTR_READ_COUNTERS_BUFF { data -> out u64[len / sizeof(u64)] }
+                    default { self: other }
+                }
+            }
+        }
+        case method(UVERBS_OBJECT_COMP_CNTR, UVERBS_METHOD_COMP_CNTR_CREATE) {
+            attrs -> ignore struct ib_uverbs_attr[count] {
+                variant attr_id {
+                    case UVERBS_ATTR_CREATE_COMP_CNTR_HANDLE {
+                        self: new_handle
+                        creates completion_counter new data
+                    }
+                    default { self: driver_attribute(number) }
+                }
+            }
+        }
+        case method(UVERBS_OBJECT_COMP_CNTR, UVERBS_METHOD_COMP_CNTR_DESTROY) {
+            attrs -> ignore struct ib_uverbs_attr[count] {
+                variant attr_id {
+                    case UVERBS_ATTR_DESTROY_COMP_CNTR_HANDLE {
+                        self: handle
+                        releases completion_counter data
+                    }
+                    default { self: other }
+                }
+            }
+        }
+        case method(UVERBS_OBJECT_COMP_CNTR, UVERBS_METHOD_COMP_CNTR_MODIFY) {
+            attrs -> ignore struct ib_uverbs_attr[count] {
+                variant attr_id {
+                    case UVERBS_ATTR_MODIFY_COMP_CNTR_HANDLE { self: handle }
+                    case UVERBS_ATTR_MODIFY_COMP_CNTR_ENTRY, UVERBS_ATTR_MODIFY_COMP_CNTR_OP,
+                         UVERBS_ATTR_MODIFY_COMP_CNTR_VALUE { self: input }
+                    default { self: other }
+                }
+            }
+        }
+        case method(UVERBS_OBJECT_COMP_CNTR, UVERBS_METHOD_COMP_CNTR_READ) {
+            attrs -> ignore struct ib_uverbs_attr[count] {
+                variant attr_id {
+                    case UVERBS_ATTR_READ_COMP_CNTR_HANDLE { self: handle }
+                    case UVERBS_ATTR_READ_COMP_CNTR_ENTRY { self: input }
+                    case UVERBS_ATTR_READ_COMP_CNTR_RESP_VALUE { self: output }
                     default { self: other }
                 }
             }

@@ -28,7 +28,18 @@ shape flow_spec = in struct ib_uverbs_flow_spec_hdr {
         case IB_FLOW_SPEC_ETH, IB_FLOW_SPEC_IPV4, IB_FLOW_SPEC_IPV6, IB_FLOW_SPEC_ESP,
              IB_FLOW_SPEC_TCP, IB_FLOW_SPEC_UDP, IB_FLOW_SPEC_VXLAN_TUNNEL, IB_FLOW_SPEC_GRE,
              IB_FLOW_SPEC_MPLS {
-            use filter(&tail, (size - sizeof(self)) / 2)
+            let half = (size - sizeof(self)) / 2
+            use filter(&tail, half)
+            # These two must be in range, whatever the mask.
+            if (type & ~IB_FLOW_SPEC_INNER) == IB_FLOW_SPEC_IPV6 {
+                &tail -> ignore struct ib_uverbs_flow_ipv6_filter within half named val {
+                    in flow_label
+                }
+            } else if type == IB_FLOW_SPEC_VXLAN_TUNNEL {
+                &tail -> ignore struct ib_uverbs_flow_tunnel_filter within half named val {
+                    in tunnel_id
+                }
+            }
         }
         case IB_FLOW_SPEC_ACTION_TAG {
             self: struct ib_uverbs_flow_spec_action_tag { in tag_id; ignore * }

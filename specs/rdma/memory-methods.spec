@@ -3,7 +3,8 @@ include <rdma/ib_user_ioctl_cmds.h>
 include <rdma/ib_user_ioctl_verbs.h>
 include <rdma/rdma_user_ioctl_cmds.h>
 import "attributes.spec"
-import "mlx5-methods.spec"
+import "driver-methods.spec"
+import "memory.spec"
 import "objects.spec"
 
 fragment memory_method(number, attrs, count) {
@@ -34,6 +35,28 @@ fragment memory_method(number, attrs, count) {
                     default { self: other }
                 }
             }
+        }
+        case method(UVERBS_OBJECT_MR, UVERBS_METHOD_REG_MR) {
+            let length = attribute(attrs, count, UVERBS_ATTR_REG_MR_LENGTH)
+            attrs -> ignore struct ib_uverbs_attr[count] {
+                variant attr_id {
+                    case UVERBS_ATTR_REG_MR_HANDLE {
+                        self: new_handle
+                        creates memory_region new data size length.data
+                    }
+                    case UVERBS_ATTR_REG_MR_PD_HANDLE, UVERBS_ATTR_REG_MR_DMA_HANDLE,
+                         UVERBS_ATTR_REG_MR_FD { self: handle }
+                    case UVERBS_ATTR_REG_MR_IOVA, UVERBS_ATTR_REG_MR_ADDR,
+                         UVERBS_ATTR_REG_MR_LENGTH, UVERBS_ATTR_REG_MR_FD_OFFSET,
+                         UVERBS_ATTR_REG_MR_ACCESS_FLAGS { self: input }
+                    case UVERBS_ATTR_REG_MR_RESP_LKEY, UVERBS_ATTR_REG_MR_RESP_RKEY { self: output }
+                    default { self: other }
+                }
+            }
+            let start = attribute(attrs, count, UVERBS_ATTR_REG_MR_ADDR)
+            let access = attribute(attrs, count, UVERBS_ATTR_REG_MR_ACCESS_FLAGS)
+            if is_writable(access.data) { use lend_to_adapter(start.data, length.data) }
+            use driver_attributes(IB_USER_VERBS_CMD_REG_MR, 0, attrs, count)
         }
         case method(UVERBS_OBJECT_MR, UVERBS_METHOD_DM_MR_REG) {
             attrs -> ignore struct ib_uverbs_attr[count] {
@@ -70,7 +93,7 @@ fragment memory_method(number, attrs, count) {
                     case UVERBS_ATTR_REG_DMABUF_MR_RESP_LKEY, UVERBS_ATTR_REG_DMABUF_MR_RESP_RKEY {
                         self: output
                     }
-                    default { self: other }
+                    default { self: driver_attribute(number) }
                 }
             }
         }
@@ -123,6 +146,36 @@ fragment memory_method(number, attrs, count) {
             attrs -> ignore struct ib_uverbs_attr[count] {
                 variant attr_id {
                     case UVERBS_ATTR_FREE_DM_HANDLE { self: handle; releases device_memory data }
+                    default { self: other }
+                }
+            }
+        }
+        case method(UVERBS_OBJECT_DMAH, UVERBS_METHOD_DMAH_ALLOC) {
+            attrs -> ignore struct ib_uverbs_attr[count] {
+                variant attr_id {
+                    case UVERBS_ATTR_ALLOC_DMAH_HANDLE {
+                        self: new_handle
+                        creates dma_handle new data
+                    }
+                    case UVERBS_ATTR_ALLOC_DMAH_CPU_ID, UVERBS_ATTR_ALLOC_DMAH_TPH_MEM_TYPE,
+                         UVERBS_ATTR_ALLOC_DMAH_PH { self: input }
+                    default { self: other }
+                }
+            }
+        }
+        case method(UVERBS_OBJECT_DMAH, UVERBS_METHOD_DMAH_FREE) {
+            attrs -> ignore struct ib_uverbs_attr[count] {
+                variant attr_id {
+                    case UVERBS_ATTR_FREE_DMA_HANDLE { self: handle; releases dma_handle data }
+                    default { self: other }
+                }
+            }
+        }
+        case method(UVERBS_OBJECT_DMABUF, UVERBS_METHOD_DMABUF_ALLOC) {
+            attrs -> ignore struct ib_uverbs_attr[count] {
+                variant attr_id {
+                    case UVERBS_ATTR_ALLOC_DMABUF_HANDLE { self: new_handle; creates fd new data }
+                    case UVERBS_ATTR_ALLOC_DMABUF_PGOFF { self: input }
                     default { self: other }
                 }
             }

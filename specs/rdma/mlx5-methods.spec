@@ -1,9 +1,9 @@
 # The methods and attributes that mlx5 adds:
 # drivers/infiniband/hw/mlx5/{dm,fs,main,qos,std_types}.c.
+include <rdma/ib_user_ioctl_cmds.h>
 include <rdma/mlx5_user_ioctl_cmds.h>
 include <rdma/rdma_user_ioctl_cmds.h>
 import "attributes.spec"
-import "drivers.spec"
 import "mlx5-devx.spec"
 import "objects.spec"
 
@@ -13,31 +13,49 @@ resource packet_pacer "mlx5 packet pacer"
 resource flow_matcher "mlx5 flow matcher"
 resource steering_anchor "mlx5 steering anchor"
 
-# Every driver numbers its additions from the same base.
-fragment driver_method(number, attrs, count) {
-    if call.fd is mlx5 {
-        use mlx5_method(number, attrs, count)
-    } else {
-        use unknown_method(number, attrs, count)
-    }
-}
-
-shape driver_attribute(number) = ignore struct ib_uverbs_attr {
-    if !(call.fd is mlx5) {
-        self: other
-    } else if number == method(UVERBS_OBJECT_DM, UVERBS_METHOD_DM_ALLOC) {
-        variant attr_id {
-            case MLX5_IB_ATTR_ALLOC_DM_REQ_TYPE { self: input }
-            case MLX5_IB_ATTR_ALLOC_DM_RESP_START_OFFSET, MLX5_IB_ATTR_ALLOC_DM_RESP_PAGE_INDEX {
-                self: output
+# What mlx5 adds to the methods that all drivers share.
+shape mlx5_attribute(number) = ignore struct ib_uverbs_attr {
+    switch number {
+        case method(UVERBS_OBJECT_DM, UVERBS_METHOD_DM_ALLOC) {
+            variant attr_id {
+                case MLX5_IB_ATTR_ALLOC_DM_REQ_TYPE { self: input }
+                case MLX5_IB_ATTR_ALLOC_DM_RESP_START_OFFSET,
+                     MLX5_IB_ATTR_ALLOC_DM_RESP_PAGE_INDEX { self: output }
+                default { self: other }
             }
-            default { self: other }
         }
-    } else {
-        variant attr_id {
-            case MLX5_IB_ATTR_QUERY_CONTEXT_RESP_UCTX { self: output }
-            default { self: other }
+        case method(UVERBS_OBJECT_DEVICE, UVERBS_METHOD_QUERY_CONTEXT) {
+            variant attr_id {
+                case MLX5_IB_ATTR_QUERY_CONTEXT_RESP_UCTX { self: output }
+                default { self: other }
+            }
         }
+        case method(UVERBS_OBJECT_MR, UVERBS_METHOD_REG_DMABUF_MR) {
+            variant attr_id {
+                case MLX5_IB_ATTR_REG_DMABUF_MR_ACCESS_FLAGS { self: input }
+                default { self: other }
+            }
+        }
+        case method(UVERBS_OBJECT_CQ, UVERBS_METHOD_CQ_CREATE) {
+            variant attr_id {
+                case MLX5_IB_ATTR_CREATE_CQ_UAR_INDEX { self: input }
+                case MLX5_IB_ATTR_CREATE_CQ_DBR_BUF_UMEM { self: buffer(false) }
+                default { self: other }
+            }
+        }
+        case method(UVERBS_OBJECT_QP, UVERBS_METHOD_QP_CREATE) {
+            variant attr_id {
+                case MLX5_IB_ATTR_CREATE_QP_DBR_BUF_UMEM { self: buffer(false) }
+                default { self: other }
+            }
+        }
+        case method(UVERBS_OBJECT_SRQ, UVERBS_METHOD_SRQ_CREATE) {
+            variant attr_id {
+                case MLX5_IB_ATTR_CREATE_SRQ_DBR_BUF_UMEM { self: buffer(false) }
+                default { self: other }
+            }
+        }
+        default { self: other }
     }
 }
 
@@ -48,6 +66,14 @@ fragment mlx5_method(number, attrs, count) {
                 variant attr_id {
                     case MLX5_IB_ATTR_QUERY_PORT_PORT_NUM { self: input }
                     case MLX5_IB_ATTR_QUERY_PORT { self: output }
+                    default { self: other }
+                }
+            }
+        }
+        case method(UVERBS_OBJECT_DEVICE, MLX5_IB_METHOD_GET_DATA_DIRECT_SYSFS_PATH) {
+            attrs -> ignore struct ib_uverbs_attr[count] {
+                variant attr_id {
+                    case MLX5_IB_ATTR_GET_DATA_DIRECT_SYSFS_PATH { data -> out string[len] }
                     default { self: other }
                 }
             }
@@ -117,6 +143,7 @@ fragment mlx5_method(number, attrs, count) {
                         self: new_handle
                         creates virtio_region new data
                     }
+                    case MLX5_IB_ATTR_VAR_OBJ_ALLOC_FLAGS { self: input }
                     case MLX5_IB_ATTR_VAR_OBJ_ALLOC_MMAP_OFFSET,
                          MLX5_IB_ATTR_VAR_OBJ_ALLOC_MMAP_LENGTH,
                          MLX5_IB_ATTR_VAR_OBJ_ALLOC_PAGE_ID { self: output }
@@ -221,9 +248,8 @@ fragment mlx5_method(number, attrs, count) {
                     case MLX5_IB_ATTR_FLOW_MATCHER_MATCH_MASK,
                          MLX5_IB_ATTR_FLOW_MATCHER_FLOW_TYPE,
                          MLX5_IB_ATTR_FLOW_MATCHER_MATCH_CRITERIA,
-                         MLX5_IB_ATTR_FLOW_MATCHER_FLOW_FLAGS, MLX5_IB_ATTR_FLOW_MATCHER_FT_TYPE {
-                        self: input
-                    }
+                         MLX5_IB_ATTR_FLOW_MATCHER_FLOW_FLAGS, MLX5_IB_ATTR_FLOW_MATCHER_FT_TYPE,
+                         MLX5_IB_ATTR_FLOW_MATCHER_IB_PORT { self: input }
                     default { self: other }
                 }
             }

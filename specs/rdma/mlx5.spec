@@ -30,7 +30,8 @@ shape mlx5_work_queue = in struct mlx5_ib_create_wq {
     tail: in byte[]
 }
 
-shape mlx5_flow = struct mlx5_ib_create_flow {
+# What follows the counters must be zero.
+shape mlx5_flow(size) = struct mlx5_ib_create_flow {
     in ncounters_data
     ignore reserved
     data: struct mlx5_ib_flow_counters_data[ncounters_data] {
@@ -38,6 +39,8 @@ shape mlx5_flow = struct mlx5_ib_create_flow {
         ignore reserved
         counters_data -> in struct mlx5_ib_flow_counters_desc[ncounters]
     }
+    let known = sizeof(self) + ncounters_data * sizeof(struct mlx5_ib_flow_counters_data)
+    &self + known -> in byte[size - known] named unused
 }
 
 fragment mlx5_data(command, detail, data, size, reply, room) {
@@ -90,7 +93,10 @@ fragment mlx5_data(command, detail, data, size, reply, room) {
             reply -> out struct mlx5_ib_create_qp_resp within room named driver_response
         }
         case IB_USER_VERBS_CMD_MODIFY_QP {
-            data -> in struct mlx5_ib_modify_qp within size named driver_data { tail: in byte[] }
+            data -> in struct mlx5_ib_modify_qp within size named driver_data {
+                burst_info { if detail { in max_burst_sz, typical_pkt_sz }; in reserved }
+                tail: in byte[]
+            }
             use sized_reply(reply, room, offsetof(struct mlx5_ib_modify_qp_resp, response_length))
         }
         case IB_USER_VERBS_CMD_CREATE_SRQ {
@@ -112,6 +118,8 @@ fragment mlx5_data(command, detail, data, size, reply, room) {
             use sized_reply(reply, room,
                             offsetof(struct mlx5_ib_create_rwq_ind_tbl_resp, response_length))
         }
-        case IB_USER_VERBS_EX_CMD_CREATE_FLOW { data -> mlx5_flow within size named driver_data }
+        case IB_USER_VERBS_EX_CMD_CREATE_FLOW {
+            data -> mlx5_flow(size) within size named driver_data
+        }
     }
 }

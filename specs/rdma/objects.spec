@@ -15,6 +15,8 @@ resource flow "RDMA flow rule"
 resource flow_action "RDMA flow action"
 resource device_memory "RDMA device memory"
 resource counters "RDMA counter set"
+resource completion_counter "RDMA completion counter"
+resource dma_handle "RDMA DMA handle"
 
 const extended(command) = IB_USER_VERBS_CMD_FLAG_EXTENDED | command
 

@@ -4,7 +4,7 @@ include <rdma/ib_user_ioctl_cmds.h>
 include <rdma/ib_user_ioctl_verbs.h>
 include <rdma/rdma_user_ioctl_cmds.h>
 import "attributes.spec"
-import "mlx5-methods.spec"
+import "driver-methods.spec"
 import "objects.spec"
 import "queue-pairs.spec"
 
@@ -32,7 +32,17 @@ fragment queue_method(number, attrs, count) {
                          UVERBS_ATTR_CREATE_CQ_FLAGS { self: input }
                     case UVERBS_ATTR_CREATE_CQ_USER_HANDLE {}
                     case UVERBS_ATTR_CREATE_CQ_RESP_CQE { self: output }
-                    default { self: other }
+                    case UVERBS_ATTR_CREATE_CQ_BUFFER_FD { self: handle }
+                    case UVERBS_ATTR_CREATE_CQ_BUFFER_LENGTH, UVERBS_ATTR_CREATE_CQ_BUFFER_OFFSET {
+                        self: input
+                    }
+                    case UVERBS_ATTR_CREATE_CQ_BUFFER_VA {
+                        self: input
+                        let length = attribute(attrs, count, UVERBS_ATTR_CREATE_CQ_BUFFER_LENGTH)
+                        use lend_to_adapter(data, length.data)
+                    }
+                    case UVERBS_ATTR_CREATE_CQ_BUF_UMEM { self: buffer(true) }
+                    default { self: driver_attribute(number) }
                 }
             }
             let entries = attribute(attrs, count, UVERBS_ATTR_CREATE_CQ_RESP_CQE)
@@ -72,7 +82,9 @@ fragment queue_method(number, attrs, count) {
                     case UVERBS_ATTR_CREATE_QP_RESP_CAP, UVERBS_ATTR_CREATE_QP_RESP_QP_NUM {
                         self: output
                     }
-                    default { self: other }
+                    case UVERBS_ATTR_CREATE_QP_BUF_UMEM, UVERBS_ATTR_CREATE_QP_RQ_BUF_UMEM,
+                         UVERBS_ATTR_CREATE_QP_SQ_BUF_UMEM { self: buffer(false) }
+                    default { self: driver_attribute(number) }
                 }
             }
             let table = attribute(attrs, count, UVERBS_ATTR_CREATE_QP_IND_TABLE_HANDLE)
@@ -83,6 +95,16 @@ fragment queue_method(number, attrs, count) {
                 variant attr_id {
                     case UVERBS_ATTR_DESTROY_QP_HANDLE { self: handle; releases queue_pair data }
                     case UVERBS_ATTR_DESTROY_QP_RESP { self: output }
+                    default { self: other }
+                }
+            }
+        }
+        case method(UVERBS_OBJECT_QP, UVERBS_METHOD_QP_ATTACH_COMP_CNTR) {
+            attrs -> ignore struct ib_uverbs_attr[count] {
+                variant attr_id {
+                    case UVERBS_ATTR_QP_ATTACH_COMP_CNTR_HANDLE,
+                         UVERBS_ATTR_QP_ATTACH_COMP_CNTR_CNTR_HANDLE { self: handle }
+                    case UVERBS_ATTR_QP_ATTACH_COMP_CNTR_OP_MASK { self: input }
                     default { self: other }
                 }
             }
@@ -99,12 +121,17 @@ fragment queue_method(number, attrs, count) {
                         self: handle
                     }
                     case UVERBS_ATTR_CREATE_SRQ_TYPE, UVERBS_ATTR_CREATE_SRQ_MAX_WR,
-                         UVERBS_ATTR_CREATE_SRQ_MAX_SGE, UVERBS_ATTR_CREATE_SRQ_LIMIT,
-                         UVERBS_ATTR_CREATE_SRQ_MAX_NUM_TAGS { self: input }
+                         UVERBS_ATTR_CREATE_SRQ_MAX_SGE, UVERBS_ATTR_CREATE_SRQ_MAX_NUM_TAGS {
+                        self: input
+                    }
+                    case UVERBS_ATTR_CREATE_SRQ_LIMIT {
+                        if call.fd is arms_new_queues { self: input }
+                    }
                     case UVERBS_ATTR_CREATE_SRQ_USER_HANDLE {}
                     case UVERBS_ATTR_CREATE_SRQ_RESP_MAX_WR, UVERBS_ATTR_CREATE_SRQ_RESP_MAX_SGE,
                          UVERBS_ATTR_CREATE_SRQ_RESP_SRQ_NUM { self: output }
-                    default { self: other }
+                    case UVERBS_ATTR_CREATE_SRQ_BUF_UMEM { self: buffer(false) }
+                    default { self: driver_attribute(number) }
                 }
             }
             let kind = attribute(attrs, count, UVERBS_ATTR_CREATE_SRQ_TYPE)

@@ -1,6 +1,7 @@
 # Requests about receive queues, work requests and completions:
 # drivers/infiniband/core/uverbs_cmd.c.
 include <rdma/ib_user_ioctl_verbs.h>
+import "drivers.spec"
 
 # These bits are in the kernel's private include/rdma/ib_verbs.h.
 const IB_SRQ_MAX_WR = 1 << 0
@@ -11,6 +12,7 @@ const IB_WQ_FLAGS = 1 << 2
 
 shape create_srq_of_type = in struct ib_uverbs_create_xsrq {
     ignore response, user_handle
+    if call.fd is arms_new_queues { in srq_limit }
     if srq_type == IB_UVERBS_SRQT_TM { in max_num_tags, cq_handle }
     if srq_type == IB_UVERBS_SRQT_XRC { in xrcd_handle, cq_handle }
     tail: in byte[]

@@ -23,7 +23,7 @@ ioctl RDMA_VERBS_IOCTL on uverbs -> in struct ib_uverbs_ioctl_hdr {
             use queue_method(number, &attrs, count)
         }
         case UVERBS_OBJECT_PD, UVERBS_OBJECT_XRCD, UVERBS_OBJECT_MR, UVERBS_OBJECT_MW,
-             UVERBS_OBJECT_DM {
+             UVERBS_OBJECT_DM, UVERBS_OBJECT_DMAH, UVERBS_OBJECT_DMABUF {
             use memory_method(number, &attrs, count)
         }
         default { use device_method(number, &attrs, count) }

@@ -201,7 +201,9 @@ fragment verb(command, request, size, answer, room, data, data_size, reply, repl
         case extended(IB_USER_VERBS_EX_CMD_MODIFY_QP) {
             request -> modify_qp_extended within size
             use respond(answer, room)
-            use driver_data(IB_USER_VERBS_CMD_MODIFY_QP, 0, data, data_size, reply, reply_size)
+            let mask = view(struct ib_uverbs_modify_qp, request).attr_mask
+            use driver_data(IB_USER_VERBS_CMD_MODIFY_QP, mask & IB_QP_RATE_LIMIT,
+                            data, data_size, reply, reply_size)
         }
         case IB_USER_VERBS_CMD_DESTROY_QP {
             request -> in struct ib_uverbs_destroy_qp within size {
@@ -241,6 +243,7 @@ fragment verb(command, request, size, answer, room, data, data_size, reply, repl
             if command == IB_USER_VERBS_CMD_CREATE_SRQ {
                 request -> in struct ib_uverbs_create_srq within size {
                     ignore response, user_handle
+                    if call.fd is arms_new_queues { in srq_limit }
                     tail: in byte[]
                 }
             } else {

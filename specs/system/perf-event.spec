@@ -11,7 +11,13 @@ shape perf_attributes = in struct perf_event_attr {
     if sample_type & PERF_SAMPLE_STACK_USER { in sample_stack_user }
     if sample_type & PERF_SAMPLE_REGS_INTR { in sample_regs_intr }
     if use_clockid { in clockid }
-    in __reserved_3
+    if defined(aux_action) { in aux_action } else { in __reserved_3 }
+    in defer_callchain, defer_output, config3, config4, sample_simd_regs_enabled
+    if sample_simd_regs_enabled {
+        in sample_simd_pred_reg_qwords, sample_simd_vec_reg_qwords, sample_simd_pred_reg_intr
+        in sample_simd_pred_reg_user, sample_simd_vec_reg_intr, sample_simd_vec_reg_user
+    }
+    ignore __reserved_4
     ignore sig_data
     tail: in byte[]
 }

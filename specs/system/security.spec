@@ -4,7 +4,10 @@ include <linux/landlock.h>
 syscall landlock_create_ruleset(ptr attr, size size, u32 flags) {
     in attr
     if !flags {
-        attr -> in struct landlock_ruleset_attr within size { tail: in byte[] }
+        attr -> in struct landlock_ruleset_attr within size {
+            in handled_access_net, scoped, quiet_access_fs, quiet_access_net, quiet_scoped
+            tail: in byte[]
+        }
         creates fd ret
     }
 }

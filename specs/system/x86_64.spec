@@ -51,6 +51,7 @@ if x86_64 {
     syscall ioperm(ulong from, ulong num, int turn_on)
     since 6.6 syscall map_shadow_stack(ulong addr, size size, uint flags)
     since 6.11 syscall uretprobe()
+    syscall uprobe()
 
     unimplemented syscall afs_syscall, create_module, epoll_ctl_old, epoll_wait_old,
         get_kernel_syms, get_thread_area, getpmsg, putpmsg, query_module, security,

@@ -89,6 +89,9 @@ __attribute__((weak)) bool dc_backend_holds_unset(uintptr_t address, size_t size
 __attribute__((weak)) bool dc_backend_may_hold_unset(uintptr_t address, size_t size);
 __attribute__((weak)) bool dc_backend_is_unset(unsigned long value, size_t size, uintptr_t site);
 
+/* Only for a tool that knows single bits. 0 for a byte that cannot be read. */
+__attribute__((weak)) uint8_t dc_backend_unset_bits(uintptr_t address);
+
 /* In place of dc_backend_mark: for what a file or a peer sent, and for what is written later. */
 __attribute__((weak)) void dc_backend_mark_input(uintptr_t address, size_t size);
 __attribute__((weak)) void dc_backend_mark_lent(uintptr_t address, size_t size);

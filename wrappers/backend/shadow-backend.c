@@ -10,6 +10,7 @@
 #include "runtime/shadow/by-value.h"
 #include "runtime/shadow/excuses.h"
 #include "runtime/shadow/layout.h"
+#include "runtime/shadow/witness.h"
 
 bool dc_backend_satisfies(uintptr_t address, size_t size, enum dc_need need)
 {
@@ -98,6 +99,12 @@ void dc_backend_mark(uintptr_t address, size_t size)
 {
     dc_mark_defined(address, size);
     dc_accept_output(address, size);
+}
+
+uint8_t dc_backend_unset_bits(uintptr_t address)
+{
+    bool may_be_unset = dc_shadow_covered(address, 1) && dc_marked_bits(address);
+    return may_be_unset && dc_is_readable(address, 1) ? (uint8_t)dc_undefined_bits(address, 1, false) : 0;
 }
 
 void dc_backend_mark_input(uintptr_t address, size_t size)

@@ -5,6 +5,7 @@
 #include "runtime/base/base.h"
 
 #define DC_DRM_MAJOR 226
+#define DC_ACCEL_MAJOR 261
 
 /* Leaves `name` alone if the device does not answer. */
 void dc_drm_driver_name(int fd, char *name, size_t capacity);

@@ -3,12 +3,16 @@
 #include "host.h"
 #include "rings.h"
 
+#include <fcntl.h>
 #include <linux/bpf.h>
-#include <linux/fcntl.h>
+#include <linux/if_arp.h>
 #include <linux/sem.h>
+#include <linux/sockios.h>
+#include <linux/videodev2.h>
 #include <sound/asound.h>
 
 #define MAX_PCM_CHANNELS 128
+#define V4L2_MAJOR 81
 
 static bool is_writable(int fd)
 {
@@ -108,6 +112,35 @@ static unsigned pcm_channels(int fd)
     return count;
 }
 
+static struct v4l2_query_ext_ctrl describe_control(struct defcheck_call *shared, int fd, uint32_t id)
+{
+    struct v4l2_query_ext_ctrl control = {.id = id & V4L2_CTRL_ID_MASK};
+    if (dc_host_fd_number(shared, fd, DEFCHECK_FD_MAJOR) != V4L2_MAJOR ||
+        DC_SYSCALL(SYS_ioctl, fd, VIDIOC_QUERY_EXT_CTRL, &control) != 0)
+        return (struct v4l2_query_ext_ctrl){0};
+    return control;
+}
+
+/* A dynamic array's dimensions say how far it may grow; `elems` is only its present length. */
+static int64_t payload_size(struct v4l2_query_ext_ctrl control)
+{
+    int64_t size = control.flags & V4L2_CTRL_FLAG_HAS_PAYLOAD ? control.elem_size : 0;
+    for (size_t i = 0; i < dc_min(control.nr_of_dims, V4L2_CTRL_MAX_DIMS); i++)
+        size *= control.dims[i];
+    return size;
+}
+
+/* The socket decides in which network namespace the index counts. */
+static bool is_ethernet(struct defcheck_call *shared, int socket, int index)
+{
+    struct ifreq request = {.ifr_ifindex = index};
+    return dc_host_fd_number(shared, socket, DEFCHECK_FD_DOMAIN) >= 0 &&
+           DC_SYSCALL(SYS_ioctl, socket, SIOCGIFNAME, &request) == 0 &&
+           DC_SYSCALL(SYS_ioctl, socket, SIOCGIFHWADDR, &request) == 0 &&
+           (request.ifr_hwaddr.sa_family == ARPHRD_ETHER ||
+            request.ifr_hwaddr.sa_family == ARPHRD_LOOPBACK);
+}
+
 int64_t dc_host_fact(struct defcheck_call *shared, enum defcheck_fact fact, int64_t subject)
 {
     struct dc_call *call = dc_call_of(shared);
@@ -141,6 +174,18 @@ int64_t dc_host_fact(struct defcheck_call *shared, enum defcheck_fact fact, int6
     case DEFCHECK_FACT_LACKS_3D:
         return dc_host_fd_matches(shared, (int)subject, DEFCHECK_FD_DRIVER, "virtio_gpu") &&
                dc_virtio_gpu_lacks_3d((int)subject);
+    case DEFCHECK_FACT_MAP_TYPE:
+        return map_info(shared, (int)subject).type;
+    case DEFCHECK_FACT_MAP_ELEMENT_SIZE:
+        return map_info(shared, (int)subject).value_size;
+    case DEFCHECK_FACT_CONTROL_TYPE:
+        return describe_control(shared, fd, (uint32_t)subject).type;
+    case DEFCHECK_FACT_CONTROL_PAYLOAD:
+        return payload_size(describe_control(shared, fd, (uint32_t)subject));
+    case DEFCHECK_FACT_IS_ETHERNET:
+        return is_ethernet(shared, fd, (int)subject);
+    case DEFCHECK_FACT_UNSET_BITS:
+        return dc_backend_unset_bits ? dc_backend_unset_bits((uintptr_t)subject) : 0;
     }
     return 0;
 }

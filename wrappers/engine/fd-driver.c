@@ -5,13 +5,18 @@
 #include <fcntl.h>
 #include <string.h>
 
-/* Software providers have no driver in sysfs, or show that of the network card beneath them. */
+/*
+ * Many providers show the driver of the network card beneath them. So may the software ones, which
+ * is why they come first.
+ */
 static const struct {
     char shown[24];
     char provider[8];
 } rdma_providers[] = {
     {"rxe", "rxe"},        {"Software iWARP stack", "siw"}, {"mlx4_core", "mlx4"},
     {"mlx5_core", "mlx5"}, {"mlx5_core.sf", "mlx5"},        {"ib_mthca", "mthca"},
+    {"bnxt_en", "bnxt_re"}, {"i40e", "irdma"}, {"ice", "irdma"}, {"idpf", "irdma"},
+    {"hns3", "hns"}, {"qede", "qedr"}, {"be2net", "ocrdma"}, {"enic", "usnic"}, {"ib_qib", "qib"},
 };
 
 static void set_name(char *name, size_t capacity, const char *value)
@@ -72,7 +77,7 @@ void dc_identify_driver(struct dc_fd_identity *device, int fd, bool is_block, un
     read_link_name(folder.data, "device/driver", device->driver, sizeof device->driver);
     if (is_block)
         set_name(device->class, sizeof device->class, "block");
-    else if (major == DC_DRM_MAJOR)
+    else if (major == DC_DRM_MAJOR || major == DC_ACCEL_MAJOR)
         dc_drm_driver_name(fd, device->driver, sizeof device->driver);
     else if (!strcmp(device->class, "infiniband_verbs") || !strcmp(device->class, "infiniband_mad"))
         find_rdma_provider(device, folder.data);

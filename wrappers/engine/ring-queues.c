@@ -56,9 +56,35 @@ uint32_t dc_ring_submissions(struct dc_call *call, uint32_t limit)
     const struct dc_ring *ring = limit ? ring_of(call) : NULL;
     if (!ring || !ring->control || !ring->entries || ring->flags & IORING_SETUP_SQPOLL)
         return 0;
+    if (ring->flags & DC_RING_SETUP_REWINDS)
+        return dc_min(ring->capacity, limit);
     uint32_t waiting =
         control_word(ring, ring->offsets.tail) - control_word(ring, ring->offsets.head);
     return dc_min(dc_min(waiting, ring->capacity), limit);
+}
+
+static uintptr_t entry_at(const struct dc_ring *ring, uint32_t position)
+{
+    uint32_t slot = position & (ring->capacity - 1);
+    if (!(ring->flags & DC_RING_SETUP_NO_ARRAY))
+        slot = control_word(ring, ring->offsets.array + slot * sizeof slot);
+    size_t size = sizeof(struct io_uring_sqe) * (ring->flags & IORING_SETUP_SQE128 ? 2 : 1);
+    return slot < ring->capacity ? ring->entries + slot * size : 0;
+}
+
+static bool looks_wide(uintptr_t entry)
+{
+    uint32_t opcode = load(entry + offsetof(struct io_uring_sqe, opcode), sizeof(uint8_t));
+    return opcode == DC_RING_OP_WIDE_NOP || opcode == DC_RING_OP_WIDE_COMMAND;
+}
+
+/* A second half may look like a wide entry itself, so the run of them is counted in pairs. */
+static bool is_second_half(const struct dc_ring *ring, uint32_t first, uint32_t position)
+{
+    uint32_t run = 0;
+    while (run < position && looks_wide(entry_at(ring, first + position - run - 1)))
+        run++;
+    return run % 2;
 }
 
 uintptr_t dc_ring_submission(const struct dc_call *call, uint32_t position)
@@ -66,13 +92,14 @@ uintptr_t dc_ring_submission(const struct dc_call *call, uint32_t position)
     const struct dc_ring *ring = ring_of(call);
     if (!ring)
         return 0;
-    uint32_t first = is_catching_up(call) ? (uint32_t)call->syscall->registers[FIRST]
-                                          : control_word(ring, ring->offsets.head);
-    uint32_t slot = (first + position) & (ring->capacity - 1);
-    if (!(ring->flags & DC_RING_SETUP_NO_ARRAY))
-        slot = control_word(ring, ring->offsets.array + slot * sizeof slot);
-    size_t size = sizeof(struct io_uring_sqe) * (ring->flags & IORING_SETUP_SQE128 ? 2 : 1);
-    return slot < ring->capacity ? ring->entries + slot * size : 0;
+    uint32_t first = 0;
+    if (is_catching_up(call))
+        first = (uint32_t)call->syscall->registers[FIRST];
+    else if (!(ring->flags & DC_RING_SETUP_REWINDS))
+        first = control_word(ring, ring->offsets.head);
+    if (ring->flags & DC_RING_SETUP_MIXED_SIZES && is_second_half(ring, first, position))
+        return 0;
+    return entry_at(ring, first + position);
 }
 
 /* Claims the entries that are new, as far as they have not been overwritten. */

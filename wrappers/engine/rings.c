@@ -154,6 +154,19 @@ static void observe_buffers(const struct dc_ring *owner, uintptr_t argument, boo
             DC_RING_OF_BUFFERS);
 }
 
+/* The program maps the ring anew, unless it gave the memory. */
+static void observe_resize(struct dc_ring *ring, uintptr_t argument)
+{
+    struct io_uring_params parameters;
+    if (!ring || !dc_backend_read(&parameters, argument, sizeof parameters))
+        return;
+    bool is_given = ring->flags & DC_RING_SETUP_NO_MMAP;
+    ring->entries = is_given ? given_memory(&parameters.sq_off) : 0;
+    ring->control = is_given ? given_memory(&parameters.cq_off) : 0;
+    ring->capacity = parameters.sq_entries;
+    ring->offsets = parameters.sq_off;
+}
+
 static void observe_register(const long *arguments, long result)
 {
     uint32_t command = (uint32_t)arguments[1] & ~DC_RING_REGISTER_BY_INDEX;
@@ -162,6 +175,8 @@ static void observe_register(const long *arguments, long result)
     if (command == IORING_REGISTER_PBUF_RING || command == IORING_UNREGISTER_PBUF_RING)
         observe_buffers(dc_find_ring((uint32_t)arguments[0], by_index), argument,
                         command == IORING_REGISTER_PBUF_RING);
+    if (command == DC_RING_REGISTER_RESIZE)
+        observe_resize(dc_find_ring((uint32_t)arguments[0], by_index), argument);
     struct io_uring_rsrc_update update;
     for (long i = 0; command == IORING_REGISTER_RING_FDS && i < result; i++)
         if (dc_backend_read(&update, argument + i * sizeof update, sizeof update))

@@ -8,13 +8,18 @@
 
 #define DC_MAX_RINGS 1024
 
-/* From Linux 6.3 to 6.6. A program may use them whatever headers built defcheck. */
+/* From Linux 6.3 and later. A program may use them whatever headers built defcheck. */
 #define DC_RING_REGISTER_BY_INDEX (1U << 31)
 #define DC_RING_BUFFERS_OFFSET 0x80000000ULL
 #define DC_RING_BUFFERS_SHIFT 16
 #define DC_RING_SETUP_NO_MMAP (1U << 14)
 #define DC_RING_SETUP_INDEX_ONLY (1U << 15)
 #define DC_RING_SETUP_NO_ARRAY (1U << 16)
+#define DC_RING_SETUP_MIXED_SIZES (1U << 19)
+#define DC_RING_SETUP_REWINDS (1U << 20)
+#define DC_RING_REGISTER_RESIZE 33
+#define DC_RING_OP_WIDE_NOP 63
+#define DC_RING_OP_WIDE_COMMAND 64
 
 enum dc_ring_kind {
     DC_RING_UNUSED,

@@ -26,6 +26,12 @@ FACTS = (
     "submission",
     "is_out_fence",
     "lacks_3d",
+    "map_type",
+    "map_element_size",
+    "control_type",
+    "control_payload",
+    "is_ethernet",
+    "unset_bits",
 )
 
 

@@ -67,6 +67,30 @@ static void controls(void)
     FILLS(camera, VIDIOC_G_EXT_CTRLS, list, BYTES(list->controls->string, sizeof "ab"));
 }
 
+/* vivid's own control, whose payload is no larger than a number. */
+static struct v4l2_ext_controls *area_control(void)
+{
+    struct v4l2_ext_controls *list = one_control((V4L2_CID_USER_BASE | 0xf000) + 11);
+    list->controls->size = sizeof(struct v4l2_area);
+    list->controls->p_area = NEW(struct v4l2_area);
+    return list;
+}
+
+static void sizes_that_mislead(void)
+{
+    struct v4l2_ext_controls *list = one_control(V4L2_CID_BRIGHTNESS);
+    list->controls->size = sizeof *list->controls;
+    list->controls->value = 100;
+    ASK(camera, VIDIOC_S_EXT_CTRLS, list);
+
+    list = area_control();
+    FILLS(camera, VIDIOC_G_EXT_CTRLS, list, *list->controls->p_area);
+
+    struct v4l2_enum_dv_timings *timings = NEW(struct v4l2_enum_dv_timings);
+    timings->index = 0;
+    ioctl(camera, VIDIOC_ENUM_DV_TIMINGS, timings);
+}
+
 static void events(void)
 {
     struct v4l2_event_subscription *subscription = NEW(struct v4l2_event_subscription);
@@ -140,6 +164,16 @@ static void faults(struct v4l2_buffer *frame)
 
     // reports: ioctl(VIDIOC_TRY_EXT_CTRLS).controls[0].value
     ASK(camera, VIDIOC_TRY_EXT_CTRLS, one_control(V4L2_CID_BRIGHTNESS));
+
+    // reports: ioctl(VIDIOC_TRY_EXT_CTRLS).controls[0].ptr
+    ioctl(camera, VIDIOC_TRY_EXT_CTRLS, area_control());
+
+    // reports: ioctl(VIDIOC_CREATE_BUFS).format.fmt.sdr.buffersize
+    struct v4l2_create_buffers *more = NEW(struct v4l2_create_buffers);
+    more->count = 1;
+    more->memory = V4L2_MEMORY_MMAP;
+    more->format.type = V4L2_BUF_TYPE_SDR_CAPTURE;
+    ioctl(camera, VIDIOC_CREATE_BUFS, more);
 }
 
 int main(void)
@@ -147,6 +181,7 @@ int main(void)
     camera = open_device("/dev/video0");
     enumerations();
     controls();
+    sizes_that_mislead();
     events();
     faults(capture());
     return 0;

@@ -190,6 +190,35 @@ static void legacy_buffers(void)
     LEAVES(sizes[1]);
 }
 
+static void fields_that_came_later(void)
+{
+    uint32_t handle = 1;
+    struct drm_syncobj_wait wait = {.handles = POINTER(&handle), .count_handles = 1};
+    IOCTL(card, DRM_IOCTL_SYNCOBJ_WAIT, &wait, NULL);
+    IGNORES(wait.deadline_nsec);
+    wait.flags = DRM_SYNCOBJ_WAIT_FLAGS_WAIT_DEADLINE;
+    READS(wait.deadline_nsec, ".deadline_nsec");
+
+    struct drm_mode_closefb framebuffer = {.fb_id = 9};
+    IOCTL(card, DRM_IOCTL_MODE_CLOSEFB, &framebuffer, NULL);
+    RELEASES("DRM framebuffer", 9);
+}
+
+static void blobs_with_unread_bytes(void)
+{
+    struct drm_mode_modeinfo mode = {.name = "8x8"};
+    struct drm_mode_create_blob blob = {.data = POINTER(&mode), .length = sizeof mode};
+    IOCTL(card, DRM_IOCTL_MODE_CREATEPROPBLOB, &blob, NULL);
+    READS(mode.vtotal, ".data.vtotal");
+    READS(mode.name[3], ".data.name");
+    IGNORES(mode.name[4]);
+
+    static struct drm_color_lut table[256];
+    blob = (struct drm_mode_create_blob){.data = POINTER(table), .length = sizeof table};
+    READS(table[255].blue, ".data[255].blue");
+    IGNORES(table[255].reserved);
+}
+
 void run_scenarios(void)
 {
     card = simulate_gpu("some_driver");
@@ -202,4 +231,6 @@ void run_scenarios(void)
     vblank_union();
     syncobjs();
     legacy_buffers();
+    fields_that_came_later();
+    blobs_with_unread_bytes();
 }

@@ -9,7 +9,7 @@ static void submission(void)
     struct drm_msm_gem_submit_reloc relocations[2] = {0};
     struct drm_msm_gem_submit_cmd commands[2] = {
         [1] = {.nr_relocs = 2, .relocs = POINTER(relocations)}};
-    struct drm_msm_gem_submit_syncobj waits[2] = {0};
+    struct drm_msm_syncobj waits[2] = {0};
     struct drm_msm_gem_submit submit = {
         .nr_cmds = 2,
         .cmds = POINTER(commands),

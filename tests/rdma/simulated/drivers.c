@@ -138,13 +138,46 @@ static void unknown_driver(void)
     WRITES(BYTES(verb.reply, 8));
 }
 
+static void mlx5_optional_inputs(void)
+{
+    struct ib_uverbs_ex_modify_qp *change = EXTENDED_VERB(
+        MODIFY_QP, SIZE(ex_modify_qp), SIZE(ex_modify_qp_resp), sizeof(struct mlx5_ib_modify_qp));
+    struct mlx5_ib_modify_qp *pacing = verb.data;
+    SEND();
+    IGNORES(pacing->burst_info.max_burst_sz);
+    READS_DATA(pacing, burst_info.reserved);
+    change->base.attr_mask = 1 << 25;
+    READS_DATA(pacing, burst_info.max_burst_sz);
+
+    EXTENDED_VERB(CREATE_FLOW, SIZE(create_flow), SIZE(create_flow_resp), 16);
+    SEND();
+    READS(BYTES((char *)verb.data + 8, 8), ".driver_data.unused");
+
+    struct ib_uverbs_create_srq *queue = VERB(CREATE_SRQ, SIZE(create_srq), SIZE(create_srq_resp));
+    SEND();
+    IGNORES(queue->srq_limit);
+}
+
+static void rxe_queue_limit(void)
+{
+    struct ib_uverbs_create_srq *queue = VERB(CREATE_SRQ, SIZE(create_srq), SIZE(create_srq_resp));
+    SEND();
+    READS_FIELD(queue, srq_limit);
+}
+
 void run_scenarios(void)
 {
     static const struct {
         const char *driver;
         void (*scenario)(void);
-    } drivers[] = {{"rxe", rxe},   {"siw", siw},   {"mthca", mthca},
-                   {"mlx4", mlx4}, {"mlx5", mlx5}, {"efa", unknown_driver}};
+    } drivers[] = {{"rxe", rxe},
+                   {"rxe", rxe_queue_limit},
+                   {"siw", siw},
+                   {"mthca", mthca},
+                   {"mlx4", mlx4},
+                   {"mlx5", mlx5},
+                   {"mlx5", mlx5_optional_inputs},
+                   {"some_driver", unknown_driver}};
     for (size_t i = 0; i < sizeof drivers / sizeof *drivers; i++) {
         use_adapter(drivers[i].driver);
         by_both_carriers(drivers[i].scenario);

@@ -130,7 +130,7 @@ static void flows(void)
     struct {
         struct ib_uverbs_flow_spec_tcp_udp ports;
         struct ib_uverbs_flow_spec_action_tag tag;
-    } *specs;
+    } * specs;
     struct ib_uverbs_create_flow *request =
         EXTENDED_VERB(CREATE_FLOW, SIZE(create_flow) + sizeof *specs, SIZE(create_flow_resp));
     request->flow_attr.num_of_specs = 2;
@@ -146,6 +146,20 @@ static void flows(void)
     IGNORES(specs->ports.val.src_port);
     READS(specs->tag.tag_id, ".flow_specs[1].IB_FLOW_SPEC_ACTION_TAG.tag_id");
     IGNORES(specs->tag.reserved1);
+
+    struct ib_uverbs_flow_spec_ipv6 *hosts = (void *)(request + 1);
+    EXTENDED_VERB(CREATE_FLOW, SIZE(create_flow) + sizeof *hosts, SIZE(create_flow_resp));
+    request->flow_attr.num_of_specs = 1;
+    request->flow_attr.size = sizeof *hosts;
+    hosts->hdr = (struct ib_uverbs_flow_spec_hdr){.type = 0x31, .size = sizeof *hosts};
+    SEND();
+    READS(hosts->val.flow_label, ".flow_specs[0].IB_FLOW_SPEC_IPV6.val.flow_label");
+    IGNORES(hosts->val.hop_limit);
+
+    struct ib_uverbs_flow_spec_tunnel *tunnel = (void *)hosts;
+    request->flow_attr.size = sizeof *tunnel;
+    tunnel->hdr = (struct ib_uverbs_flow_spec_hdr){.type = 0x50, .size = sizeof *tunnel};
+    READS(tunnel->val.tunnel_id, ".flow_specs[0].IB_FLOW_SPEC_VXLAN_TUNNEL.val.tunnel_id");
 }
 
 static void commands_without_a_handler(void)
