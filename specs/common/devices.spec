@@ -13,3 +13,6 @@ fd block = class("block")
 
 # Pseudo-terminal slaves are not in sysfs.
 fd tty = class("tty") || major == 4 || major == 5 || (major >= 136 && major <= 143)
+
+# What a file system answers for: neither a device nor a socket.
+fd stored_file = major < 0 && !block && domain < 0

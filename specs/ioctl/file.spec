@@ -21,6 +21,12 @@ ioctl FS_IOC_FSGETXATTR -> out struct fsxattr
 ioctl FS_IOC_FSSETXATTR -> in struct fsxattr { ignore fsx_nextents, fsx_pad }
 ioctl FS_IOC_GETFSLABEL -> out string[FSLABEL_MAX]
 ioctl FS_IOC_SETFSLABEL -> in string[FSLABEL_MAX]
+ioctl FS_IOC_GETFSUUID -> out struct fsuuid2
+ioctl FS_IOC_GETFSSYSFSPATH -> out struct fs_sysfs_path
+ioctl FS_IOC_SHUTDOWN -> in u32
+
+# Block devices answer this one, in block/blk-integrity.c.
+ioctl FS_IOC_GETLBMD_CAP any_size -> out byte[call.size]
 
 ioctl FICLONE: fd
 ioctl FICLONERANGE -> in struct file_clone_range

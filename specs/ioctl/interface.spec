@@ -8,7 +8,6 @@ include <linux/ipv6.h>
 include <linux/mii.h>
 include <linux/net_tstamp.h>
 include <linux/sockios.h>
-include <linux/wireless.h>
 
 # A packet socket hands its address and route requests to IPv4.
 fd ipv4_socket = domain == AF_INET || domain == AF_PACKET
@@ -109,9 +108,6 @@ ioctl SIOCSHWTSTAMP -> struct ifreq {
 
 # What the settings point to depends on the driver and on the type.
 ioctl SIOCWANDEV -> struct ifreq { ifr_name: returned_name; ifr_settings { inout type; ignore * } }
-
-# Programs ask this of every interface, to learn which are wireless.
-ioctl SIOCGIWNAME -> struct iwreq { ifr_ifrn.ifrn_name: interface_name; u.name: out string }
 
 unimplemented ioctl SIOCSIFLINK, SIOCSIFMETRIC, SIOCGIFMEM, SIOCSIFMEM, SIOCGIFENCAP, SIOCSIFENCAP,
                     SIOCGIFSLAVE, SIOCSIFSLAVE, SIOCGIFPFLAGS, SIOCSIFPFLAGS, SIOCGIFCOUNT,

@@ -24,6 +24,11 @@ prepare_job() {
         command="defcheck $trapping $(case_options "$file") $job/program"
         set -- build_case "$file" "$2" "$job"
     fi
+    # Verifying is slow, so an ARM guest does it only for the families of devices.
+    case $ABI:$GUEST:${file#"$SOURCE_DIR"/tests/} in
+    x86_64:* | *:qemu-user:* | *:devices/*) ;;
+    *) command="env -u DEFCHECK_OPTIONS $command" ;;
+    esac
     if "$@" >"results/$job_count.log" 2>&1; then
         echo "$command" >"$job/command"
     else
@@ -54,8 +59,7 @@ asked_for() {
 # usage: run_jobs_in_guest GUEST
 run_jobs_in_guest() {
     export GUEST_TIME_LIMIT="${GUEST_TIME_LIMIT:-$((600 + 10 * job_count))}"
-    verifying=
-    [ "$ABI" != x86_64 ] || verifying="--verify-specs=yes --confirmed-specs='$WORK/results/confirmed'"
+    verifying="--verify-specs=yes --confirmed-specs='$WORK/results/confirmed'"
     modules="$(asked_for modules) $(asked_for "modules-$1")"
     devices="$(asked_for qemu) $(asked_for "qemu-$1")"
     (cd results && "$SOURCE_DIR/tests/guest/run" --modules "$modules" --qemu "$devices" "$1" \

@@ -35,6 +35,15 @@ expect_status() {
     [ "$status" -eq "$1" ] || fail "exit status $status, not $1"
 }
 
+# usage: run_clean COMMAND...
+# Under defcheck it must succeed, with no error and no unhandled request.
+run_clean() {
+    run defcheck "$@"
+    expect_status 0
+    expect_text stderr 'ERROR SUMMARY: 0 errors'
+    expect_no_text stderr unhandled
+}
+
 # In these, FILE is relative to $WORK: most often stdout or stderr.
 
 # usage: expect_text FILE TEXT

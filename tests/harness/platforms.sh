@@ -9,8 +9,8 @@ features_of() {
     host) echo x86_64 kernel ;;
     qemu-user) echo armhf ;;
     guest-x86_64) echo "x86_64 $EVERY_GUEST_HAS rxe vgem bochs vivid" ;;
-    guest-newest) echo "$(features_of guest-x86_64) newest" ;;
-    guest-armhf) echo "armhf $EVERY_GUEST_HAS vgem vivid" ;;
+    guest-newest) echo "$(features_of guest-x86_64) newest drivers" ;;
+    guest-armhf) echo "armhf $EVERY_GUEST_HAS vgem vivid drivers" ;;
     guest-arm64) echo "armhf $EVERY_GUEST_HAS rxe vivid" ;;
     esac
 }

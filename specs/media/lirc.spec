@@ -1,0 +1,12 @@
+# Infrared receivers and transmitters: drivers/media/rc/lirc_dev.c.
+include <linux/lirc.h>
+
+fd lirc = class("lirc") || (major >= 0 && path("/dev/lirc*"))
+
+ioctl LIRC_GET_FEATURES, LIRC_GET_SEND_MODE, LIRC_GET_REC_MODE, LIRC_GET_REC_RESOLUTION,
+      LIRC_GET_MIN_TIMEOUT, LIRC_GET_MAX_TIMEOUT, LIRC_GET_REC_TIMEOUT on lirc -> out u32
+ioctl LIRC_SET_SEND_MODE, LIRC_SET_REC_MODE, LIRC_SET_SEND_CARRIER, LIRC_SET_REC_CARRIER,
+      LIRC_SET_SEND_DUTY_CYCLE, LIRC_SET_TRANSMITTER_MASK, LIRC_SET_REC_TIMEOUT,
+      LIRC_SET_REC_TIMEOUT_REPORTS, LIRC_SET_MEASURE_CARRIER_MODE, LIRC_SET_REC_CARRIER_RANGE,
+      LIRC_SET_WIDEBAND_RECEIVER on lirc -> in u32
+unimplemented ioctl LIRC_GET_LENGTH on lirc
