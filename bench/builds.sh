@@ -34,6 +34,12 @@ compiler_arguments() {
         echo -DSQLITE_THREADSAFE=0 -DSQLITE_OMIT_LOAD_EXTENSION "$folder/shell.c" \
             "$folder/sqlite3.c" -lm
         ;;
+    post-and-poll)
+        cc -O2 -shared -fPIC -Wl,-soname,libibverbs.so.1 -o "$WORK/libibverbs.so.1" \
+            -Wl,--version-script="$SOURCE_DIR/bench/programs/loopback-verbs.map" \
+            "$SOURCE_DIR/bench/programs/loopback-verbs.c"
+        echo "$SOURCE_DIR/bench/programs/$1.c" "$WORK/libibverbs.so.1" -Wl,-rpath,"$WORK"
+        ;;
     word-graph) echo -std=c++17 "$SOURCE_DIR/bench/programs/$1.cc" ;;
     *) echo "$SOURCE_DIR/bench/programs/$1.c" ;;
     esac

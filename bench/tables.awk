@@ -105,6 +105,7 @@ BEGIN {
     label["calls"] = "write, sendmsg, ioctl, read"
     label["bare"] = "Bare syscall"
     label["buffer"] = "Checking 1 MiB, over memcpy"
+    label["post"] = "RDMA post and poll"
     label["start"] = "Empty program"
     label["threads"] = "Allocate and write"
     label["native"] = label["armhf-native"] = "Native"
@@ -131,7 +132,7 @@ NF == MEMORY {
 
 END {
     programs = "lua bzip2 sqlite mean c++"
-    table("CPU time over native", "", programs " alloc calls bare buffer start", "^[^a]", CPU)
+    table("CPU time over native", "", programs " alloc calls bare buffer post start", "^[^a]", CPU)
     table("Peak memory over native", "", programs " alloc", "^[^a]", MEMORY)
     table("Compile time over plain clang", "compile:", programs, "^(native|checked|msan)", CPU)
     table("Throughput of two threads over one", "", "threads", "^[^a]", ELAPSED)

@@ -1,6 +1,7 @@
 #include "block.h"
 
 struct dc_sparse dc_span_by_unit;
+void (*_Atomic dc_before_free)(const struct dc_block *block);
 size_t dc_redzone = DC_HEAP_ALIGNMENT;
 
 static struct dc_span *_Atomic all_spans;

@@ -39,6 +39,7 @@ struct dc_error {
     struct dc_bad_run bad;
     const char *call;                 /* with overlapping arguments: "memcpy(0x1000, 0x1004, 8)" */
     const char *detail;               /* "fd 3 is /dev/dri/card0 (virtio_gpu)", or NULL */
+    dc_stack_id detail_stack;         /* where that happened, or 0 */
     const struct dc_container *block; /* what the address belongs to, if the caller knows best */
     dc_stack_id stack;                /* stands in for the calling stack, unless it is 0 */
     bool is_of_function;              /* the param is a library's, not a syscall's */

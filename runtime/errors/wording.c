@@ -107,7 +107,7 @@ static void word_bytes(struct dc_worded_error *worded, const struct dc_error *er
     if (error->detail && *error->detail)
         dc_text_format(&text, "%s%s", text.length ? "; " : "", error->detail);
     if (text.length)
-        dc_report_add(&worded->report, text.data, 0);
+        dc_report_add(&worded->report, text.data, error->detail_stack);
 }
 
 static void add_variable(struct dc_text *text, const struct dc_origin *variable)
@@ -230,6 +230,9 @@ static void word_origin(struct dc_worded_error *worded, const struct dc_bad_run 
         break;
     case DC_ORIGIN_CLIENT_REQUEST:
         dc_text_add(&text, "a client request");
+        break;
+    case DC_ORIGIN_CAUSE:
+        dc_text_add(&text, origin.cause);
         break;
     }
     dc_report_add(&worded->report, text.data, origin.stack);

@@ -22,6 +22,9 @@ bool dc_collect_argument_slots(uintptr_t callee, uintptr_t alias, uint64_t *slot
 /* The function that undefined bits are waiting for, or 0. They stay there. */
 uintptr_t dc_peek_at_argument_shadows(struct dc_argument_shadows *shadows);
 
+/* Checked code that has called this address finds the result wholly undefined. */
+void dc_give_undefined_result(uintptr_t callee, dc_origin_id origin);
+
 /*
  * Every stand-in calls this first, with its own address. It is true, and fills `shadows`, only if
  * checked code has just passed undefined bits to `callee`.

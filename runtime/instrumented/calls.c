@@ -149,6 +149,12 @@ uintptr_t dc_peek_at_argument_shadows(struct dc_argument_shadows *shadows)
                : 0;
 }
 
+void dc_give_undefined_result(uintptr_t callee, dc_origin_id origin)
+{
+    dc_last_source = (struct dc_source){origin, false};
+    send(&__defcheck_attention.result_pending, callee, &(uint64_t){UINT64_MAX}, sizeof(uint64_t));
+}
+
 void dc_accept_call(const void *callee)
 {
     if (__defcheck_attention.arguments_pending)

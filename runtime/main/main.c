@@ -19,6 +19,7 @@
 #include "wrappers/engine/host.h"
 #include "wrappers/intercept/start.h"
 #include "wrappers/libraries/libraries.h"
+#include "wrappers/libraries/verbs/verbs.h"
 
 #include <pthread.h>
 #include <unistd.h>
@@ -59,6 +60,7 @@ static void after_fork_in_child(void)
     dc_signal_safe_locks_held = 0;
     dc_reports_after_fork();
     dc_wrappers_after_fork();
+    dc_verbs_after_fork();
     dc_profiling_after_fork();
     dc_leaks_after_fork();
     dc_ptracer_start(true);

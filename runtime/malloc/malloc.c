@@ -150,6 +150,7 @@ static inline void check_claim(const struct dc_block *block, const struct dc_cla
 
 static void release(const struct dc_block *block, dc_stack_id stack)
 {
+    dc_announce_free(block);
     count_as_gone(block, dc_block_size(block));
     block->info->freed = stack;
     block->info->status = DC_BLOCK_FREED;

@@ -31,6 +31,11 @@ bool dc_is_cxx_library_code(uintptr_t address)
     return dc_is_cxx_library(dc_link_map_at(address));
 }
 
+bool dc_is_rdma_library_code(uintptr_t address)
+{
+    return is_in_library(address, "/libibverbs.so.") || is_in_library(address, "/librdmacm.so.");
+}
+
 bool dc_is_own_code(uintptr_t address)
 {
     return is_in_library(address, "/libdefcheck.so") && !dc_is_thunk(address);

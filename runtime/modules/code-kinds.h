@@ -9,6 +9,7 @@ bool dc_is_in_a_module(uintptr_t address);
 bool dc_is_libc_code(uintptr_t address);
 bool dc_is_loader_code(uintptr_t address);
 bool dc_is_cxx_library_code(uintptr_t address);
+bool dc_is_rdma_library_code(uintptr_t address);
 
 extern const char dc_thunks[] __asm__("__start_defcheck_thunks")
     __attribute__((weak, visibility("hidden")));

@@ -61,11 +61,19 @@ void dc_request_bits(uintptr_t address, const uint8_t *bits, size_t size,
     }
 }
 
+/* The specs know such a reply better. To accept its holes would hide unset fields of their size. */
+static bool is_for_rdma_reply(uintptr_t address)
+{
+    uintptr_t site = dc_diverted_request.return_address;
+    return site && !dc_span_at(address) && dc_is_rdma_library_code(site);
+}
+
 void dc_request_defined(uintptr_t address, size_t size)
 {
     dc_undo_fill(address, size);
     dc_mark_defined(address, size);
-    dc_accept_request(address, size);
+    if (!is_for_rdma_reply(address))
+        dc_accept_request(address, size);
 }
 
 _Thread_local struct dc_request_site dc_diverted_request;

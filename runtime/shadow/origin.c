@@ -56,6 +56,15 @@ dc_origin_id dc_origin_of_variable(struct dc_variable *variable)
     return id;
 }
 
+/* It is kept among the variables, since an id has no room for another kind. */
+dc_origin_id dc_origin_of_cause(const char *cause)
+{
+    unsigned number = atomic_fetch_add(&variable_count, 1);
+    struct dc_origin *origin = dc_sparse_make(&variables, number, sizeof *origin);
+    *origin = (struct dc_origin){.kind = DC_ORIGIN_CAUSE, .cause = cause};
+    return number << KIND_BITS | DC_ORIGIN_STACK;
+}
+
 struct dc_origin dc_origin_get(dc_origin_id id)
 {
     enum dc_origin_kind kind = id % (1 << KIND_BITS);
@@ -120,10 +129,26 @@ void dc_origin_distrust(dc_origin_id id)
     *trust_of(id) = DISTRUSTED;
 }
 
+/* The thread's latest exposure that was news. */
+static _Thread_local struct exposure {
+    uintptr_t address;
+    uint8_t *offsets;
+} last_exposure;
+
 void dc_origin_expose(dc_origin_id id, uintptr_t address)
 {
-    uint8_t *offsets = dc_sparse_make(&exposed_by_origin, id, 1);
-    __atomic_fetch_or(offsets, 1 << address % DC_GRANULE, __ATOMIC_RELAXED);
+    uint8_t *offsets = dc_sparse_make(&exposed_by_origin, id, 1), bit = 1 << address % DC_GRANULE;
+    bool is_news = !(__atomic_fetch_or(offsets, bit, __ATOMIC_RELAXED) & bit);
+    if (is_news)
+        last_exposure = (struct exposure){address, offsets};
+}
+
+void dc_origin_retract_exposure(uintptr_t address)
+{
+    if (!address || last_exposure.address != address)
+        return;
+    __atomic_fetch_and(last_exposure.offsets, ~(1 << address % DC_GRANULE), __ATOMIC_RELAXED);
+    last_exposure.address = 0;
 }
 
 bool dc_origin_is_exposed(dc_origin_id id, uintptr_t address)

@@ -11,11 +11,13 @@ enum dc_origin_kind {
     DC_ORIGIN_HEAP,
     DC_ORIGIN_STACK,
     DC_ORIGIN_CLIENT_REQUEST,
+    DC_ORIGIN_CAUSE,
 };
 
 struct dc_origin {
     enum dc_origin_kind kind;
     dc_stack_id stack;    /* heap and client request */
+    const char *cause;    /* "a failed work completion" */
     const char *variable; /* the rest is for a stack variable; the file may be "" */
     const char *function;
     const char *file;
@@ -30,6 +32,9 @@ struct dc_container dc_describe_address(uintptr_t address);
 dc_origin_id dc_origin_of_stack(enum dc_origin_kind kind, dc_stack_id stack);
 dc_origin_id dc_origin_of_variable(struct dc_variable *variable);
 
+/* Makes a new origin each time. The text must last. */
+dc_origin_id dc_origin_of_cause(const char *cause);
+
 /* The origin of a fresh byte: whatever holds it. */
 dc_origin_id dc_origin_of_container(uintptr_t address);
 
@@ -41,5 +46,8 @@ bool dc_origin_is_distrusted(dc_origin_id id);
  * The address is kept modulo the granule. */
 void dc_origin_expose(dc_origin_id id, uintptr_t address);
 bool dc_origin_is_exposed(dc_origin_id id, uintptr_t address);
+
+/* The function that was just handed the address turns out to store nothing there. */
+void dc_origin_retract_exposure(uintptr_t address);
 
 #endif

@@ -95,8 +95,12 @@ void dc_backend_warn(const char *text)
     dc_warn(text);
 }
 
+_Thread_local uintptr_t dc_followed_region;
+
 void dc_backend_mark(uintptr_t address, size_t size)
 {
+    if (DC_UNLIKELY(address == dc_followed_region))
+        return;
     dc_mark_defined(address, size);
     dc_accept_output(address, size);
 }

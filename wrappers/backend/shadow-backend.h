@@ -12,4 +12,10 @@ extern _Thread_local struct dc_judged_range {
 
 extern void (*dc_on_resource_note)(const struct dc_resource_note *note);
 
+/*
+ * While the thread is in libibverbs to register memory, the start of that memory. The kernel's spec
+ * would define it, but its posts and completions will tell when the adapter has written it.
+ */
+extern _Thread_local uintptr_t dc_followed_region;
+
 #endif

@@ -1,5 +1,5 @@
-// libibverbs copies an unset attribute into its command, from the stack and from the heap.
-// expect: (IB_USER_VERBS_CMD_MODIFY_QP).qp_access_flags
+// An unset attribute, on the stack or on the heap, is reported at the call and not again below it.
+// expect: ibv_modify_qp(attr).qp_access_flags
 // expect: ERROR SUMMARY: 2 errors
 // stock: yes
 // libs: -libverbs

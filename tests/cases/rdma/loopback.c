@@ -1,5 +1,5 @@
 // Each kind of object that soft-RoCE has, through Debian's library. The adapter writes the very
-// bytes that the unset target held, so only the registration can have defined them.
+// bytes that the unset target held, so only the completion can have defined them.
 // expect: clean
 // expect: not unhandled
 // libs: -libverbs
