@@ -133,10 +133,10 @@ int main(int count, char **words)
     if (!command.words)
         err(1, "cannot build the command");
 
-    ADD(&command, COMPILER, "--start-no-unused-arguments",
-        joined("-fpass-plugin=", prefix, "/lib/defcheck/plugin.so"), "-D__DEFCHECK__=1",
-        "-idirafter", joined(prefix, "/", "include"), "-gline-tables-only",
-        "-fno-discard-value-names",
+    const char *plugin = "/lib/defcheck/plugin.so";
+    ADD(&command, COMPILER, "--start-no-unused-arguments", joined("-fplugin=", prefix, plugin),
+        joined("-fpass-plugin=", prefix, plugin), "-D__DEFCHECK__=1", "-idirafter",
+        joined(prefix, "/", "include"), "-gline-tables-only", "-fno-discard-value-names",
         /* These two cost far more compile time in checked code, and gain next to nothing. */
         "-fno-unroll-loops", "-Xclang", "-fexperimental-assignment-tracking=disabled",
         /* Cold paths multiply the blocks. Less effort on long live ranges costs no run time. */
@@ -157,7 +157,8 @@ int main(int count, char **words)
     for (; words[options] && strcmp(words[options], "--") != 0; options++)
         ADD(&command, words[options]);
     ADD(&command, "--start-no-unused-arguments", "-fno-lto", "-fasynchronous-unwind-tables",
-        "--end-no-unused-arguments");
+        /* A local that the compiler sets would never be found unset. */
+        "-Xclang", "-ftrivial-auto-var-init=uninitialized", "--end-no-unused-arguments");
     add(&command, (const char *const *)words + options);
 
     execv(COMPILER, (char **)command.words);

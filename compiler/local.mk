@@ -24,12 +24,15 @@ defcheck_c___SOURCES = compiler/driver.c
 defcheck_c___CPPFLAGS = $(AM_CPPFLAGS) -DCOMPILER='"$(CLANGXX)"'
 
 plugin_so_SOURCES = \
+	compiler/plugin/accesses.cpp \
 	compiler/plugin/calls.cpp \
 	compiler/plugin/cold-paths.cpp \
 	compiler/plugin/equivalents.cpp \
 	compiler/plugin/equivalents.h \
+	compiler/plugin/exemption.h \
 	compiler/plugin/flow.h \
 	compiler/plugin/frame.cpp \
+	compiler/plugin/front-end.cpp \
 	compiler/plugin/guards.cpp \
 	compiler/plugin/library-calls.cpp \
 	compiler/plugin/library-calls.h \
@@ -40,7 +43,8 @@ plugin_so_SOURCES = \
 	compiler/plugin/propagation.cpp \
 	compiler/plugin/runtime.cpp \
 	compiler/plugin/runtime.h \
-	compiler/plugin/unset-locals.cpp
+	compiler/plugin/unset-locals.cpp \
+	compiler/plugin/writes.cpp
 plugin_so_CPPFLAGS = -I. -I$(srcdir) -I$(srcdir)/include -isystem $(LLVM_INCLUDEDIR) -DNDEBUG
 plugin_so_CXXFLAGS = -std=c++17 -Wall -Wextra -fPIC -fno-exceptions -fvisibility=hidden
 # LLVM's symbols come from the clang that loads the plugin.

@@ -14,7 +14,7 @@ AS_IF([test "$enable_developer_tools" = yes && test "$CLANG" != no], [
           [test -n "$chosen_clang"],
           [AC_MSG_ERROR([checked builds need clang $supported_clang, which $CLANG is not])])
     AS_IF([test $builds_plugin = no], [AC_MSG_WARN([defcheck-cc is left out; for checked builds, dnl
-install the Debian packages clang-$supported_clang and llvm-$supported_clang-dev])])
+install the Debian packages clang-$supported_clang, libclang-$supported_clang-dev and llvm-$supported_clang-dev])])
 ])
 AM_CONDITIONAL([CHECKED_BUILDS], [test $builds_plugin = yes])
 AC_SUBST([LLVM_INCLUDEDIR])
@@ -34,6 +34,7 @@ $clang_release, but $LLVM_CONFIG has the headers of LLVM $llvm_release])])
               [AC_MSG_ERROR([$CLANGXX is not of the same release as $CLANG])])
         LLVM_INCLUDEDIR=$("$LLVM_CONFIG" --includedir)
         LLVM_BINDIR=$("$LLVM_CONFIG" --bindir)
-        AS_IF([test -f "$LLVM_INCLUDEDIR/llvm/Passes/PassBuilder.h"], [builds_plugin=yes])
+        AS_IF([test -f "$LLVM_INCLUDEDIR/llvm/Passes/PassBuilder.h" &&
+               test -f "$LLVM_INCLUDEDIR/clang/AST/Attr.h"], [builds_plugin=yes])
     ])
 ])

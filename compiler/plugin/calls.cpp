@@ -192,7 +192,8 @@ void Lowering::lowerEntry()
 
 void Lowering::lowerCall(CallBase &call)
 {
-    Hints hints = hintsFor(call);
+    moveTo(&call);
+    Hints hints = hintsFor(sinksOf(call));
     for (unsigned i = 0; i < call.arg_size(); i++)
         if (call.isByValArgument(i) && runtime.sizeOf(call.getParamByValType(i)))
             hints.push_back(runtime.loadStates(builder, call.getArgOperand(i),
@@ -210,7 +211,10 @@ void Lowering::lowerCall(CallBase &call)
     if (hints.empty())
         return;
     branchIfAny(hints, &call);
-    emitChecks(call);
+    emitChecks(sinksOf(call));
+    for (unsigned i = 0; i < call.arg_size(); i++)
+        if (call.isByValArgument(i))
+            emitReadCheck(call.getArgOperand(i), runtime.sizeOf(call.getParamByValType(i)));
     for (Value *pointer : exposed)
         runtime.callCold(builder, "expose", {call.getCalledOperand(), pointer, exposuresLeft});
 
@@ -257,9 +261,11 @@ void Lowering::lowerReturn(ReturnInst &exit)
     if (exit.getParent()->getTerminatingMustTailCall() ||
         (!exit.getReturnValue() && !isExposed(function)))
         return;
-    Hints hints = hintsFor(exit);
+    moveTo(&exit);
+    Hints hints = hintsFor(sinksOf(exit));
     hints.push_back(runtime.loadAttention(builder));
     branchIfAny(hints, &exit);
+    emitReadChecks(sinksOf(exit));
     uint64_t size = sinksOf(exit).empty() ? 0 : slotsFor(runtime, function.getReturnType());
     size = size > resultSpace ? 0 : size;
     Value *slots = scratch(outgoing, size);
@@ -269,7 +275,8 @@ void Lowering::lowerReturn(ReturnInst &exit)
         putInSlots(slots, 0, sinksOf(exit).front());
     }
     Value *caller = builder.CreateIntrinsic(Intrinsic::returnaddress, {}, builder.getInt32(0));
-    runtime.callCold(builder, "give_result", {&function, slots, sizeArgument(size), caller});
+    uint32_t flags = function.getName() == "main" ? DC_HOOK_FROM_MAIN : 0;
+    runtime.callCold(builder, "give_result", {&function, slots, sizeArgument(size, flags), caller});
 }
 
 } // namespace defcheck

@@ -22,16 +22,34 @@ bool fitsInWord(Type *type)
 }
 } // namespace
 
-SmallVector<Value *, 3> Lowering::loadArguments(const Source &source)
+void Lowering::emitReadCheck(Value *pointer, uint64_t size)
+{
+    runtime.callCold(builder, "check_read", {pointer, sizeArgument(size)});
+}
+
+void Lowering::emitReadChecks(ArrayRef<Sink> sinks)
+{
+    DebugLoc sinkLocation = builder.getCurrentDebugLocation();
+    for (const Sink &sink : sinks)
+        for (LoadInst *load : sink.reads) {
+            const DebugLoc &location = load->getDebugLoc();
+            builder.SetCurrentDebugLocation(location && location.getLine() ? location
+                                                                           : sinkLocation);
+            emitReadCheck(load->getPointerOperand(), runtime.sizeOf(load->getType()));
+        }
+    builder.SetCurrentDebugLocation(sinkLocation);
+}
+
+SmallVector<Value *, 3> Lowering::loadArguments(const Source &source, uint32_t flags)
 {
     return {cast<LoadInst>(source.value)->getPointerOperand(),
             sizeArgument(runtime.sizeOf(source.value->getType()),
-                         source.isPrivate ? DC_HOOK_PRIVATE : 0)};
+                         source.isPrivate ? flags | DC_HOOK_PRIVATE : flags)};
 }
 
-Value *Lowering::exactLoad(const Source &source, Type *type)
+Value *Lowering::exactLoad(const Source &source, Type *type, uint32_t flags)
 {
-    SmallVector<Value *, 3> arguments = loadArguments(source);
+    SmallVector<Value *, 3> arguments = loadArguments(source, flags);
     if (fitsInWord(type))
         return builder.CreateTrunc(runtime.callCold(builder, "load", arguments), type);
     arguments.push_back(scratch(valueScratch, runtime.sizeOf(type)));
@@ -125,9 +143,9 @@ void Lowering::emitCheck(ArrayRef<Sink> parts, uint64_t size)
                      {bits, sizeArgument(size, parts.size() == 1 ? originFlag(parts.front()) : 0)});
 }
 
-void Lowering::emitChecks(Instruction &user)
+void Lowering::emitChecks(ArrayRef<Sink> sinks)
 {
-    ArrayRef<Sink> sinks = sinksOf(user);
+    emitReadChecks(sinks);
     if (!sinks.empty() && sinks.front().kind == Sink::Branch)
         emitCheck(sinks, sizeOfBranch);
     for (const Sink &sink : sinks)

@@ -41,6 +41,9 @@ struct Sink {
     SmallVector<Value *, 2> roots = {};
     SmallVector<Instruction *, 0> formula = {};
 
+    // The loads among the roots whose address this sink's guard answers for.
+    SmallVector<LoadInst *, 2> reads = {};
+
     Value *value() const
     {
         return user->getOperand(operand);
@@ -59,6 +62,10 @@ struct Flow {
 
     // What computes shadows from shadows.
     DenseSet<Instruction *> steps = {};
+
+    // What may write to unaddressable bytes, and the loads that may read them and that no sink's
+    // guard answers for.
+    DenseSet<const Instruction *> writes = {}, reads = {};
 };
 
 // Finds sources and sinks, and has LLVM's MemorySanitizer pass connect them.
@@ -66,6 +73,12 @@ void propagate(Module &module, ModuleAnalysisManager &analyses, MutableArrayRef<
 
 // Moves as much of the computing of shadows as it can off the hot path.
 void planGuards(Flow &flow);
+
+// Before optimisation: keeps the optimiser from reading memory that the program does not.
+void forbidSpeculativeReads(Function &function);
+
+// Finds the accesses whose address needs a check, and lets planned guards do what they can of it.
+void planAccesses(Flow &flow);
 
 // Emits the guards and their cold paths.
 void lower(Runtime &runtime, Flow &flow);

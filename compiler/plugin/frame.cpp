@@ -54,9 +54,9 @@ Frame::Frame(Function &function) : function(function)
                                                                          : variable.ends)
                     .push_back(lifetime);
         variable.needsFill =
-            variable.starts.empty() && !isSetAtOnce(*variable.alloca, *variable.alloca);
+            variable.starts.empty() && !initialiserOf(*variable.alloca, *variable.alloca);
         for (CallInst *start : variable.starts)
-            variable.needsFill |= !isSetAtOnce(*variable.alloca, *start);
+            variable.needsFill |= !initialiserOf(*variable.alloca, *start);
     }
     // The entry block is about to be split, and these must stay in its first part.
     for (Instruction &instruction : make_early_inc_range(function.getEntryBlock()))

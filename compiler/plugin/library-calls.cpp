@@ -11,7 +11,8 @@ namespace defcheck
 {
 namespace
 {
-// Each argument of a hook is the call's own at that position, or one of these two.
+// A hook gets the function's name. Each other argument is the call's own at that position, or one
+// of these two.
 using HookArguments = SmallVector<int, 3>;
 constexpr int theResult = -1; // so the hook comes after the call
 constexpr int noLimit = -2;   // SIZE_MAX
@@ -38,7 +39,7 @@ bool fits(const LibraryFunction &function, const CallBase &call)
         if (which == noLimit)
             return true;
         if (which == theResult)
-            return call.getType()->isIntegerTy();
+            return call.getType()->isIntOrPtrTy();
         return unsigned(which) < call.arg_size() &&
                call.getArgOperand(which)->getType()->isIntOrPtrTy();
     };
@@ -71,11 +72,13 @@ const LibraryFunction *lookUp(const CallBase &call)
 void describeFormat(Runtime &runtime, Builder &builder, CallBase &call, unsigned format)
 {
     SmallVector<Value *> arguments(drop_begin(call.args(), format));
-    if (none_of(drop_begin(arguments), [](Value *value) {
+    if (none_of(arguments, [](Value *value) {
             return value->getType()->isPointerTy() && !isa<Constant>(value);
         }))
         return;
-    auto *type = FunctionType::get(builder.getVoidTy(), builder.getPtrTy(), true);
+    arguments.insert(arguments.begin(), runtime.text(call.getCalledFunction()->getName()));
+    auto *type =
+        FunctionType::get(builder.getVoidTy(), {builder.getPtrTy(), builder.getPtrTy()}, true);
     builder.CreateCall(runtime.module.getOrInsertFunction((hookPrefix + "use_format").str(), type),
                        arguments);
 }
@@ -134,10 +137,12 @@ void describeLibraryCall(Runtime &runtime, Builder &builder, CallBase &call)
         describeFormat(runtime, builder, call, *function->format);
     if (!function || !function->hook)
         return;
+    DebugLoc location = builder.getCurrentDebugLocation();
     if (auto next = call.getInsertionPointAfterDef();
         next && is_contained(function->hookArguments, theResult))
         builder.SetInsertPoint(*next);
-    SmallVector<Value *> arguments;
+    builder.SetCurrentDebugLocation(location);
+    SmallVector<Value *> arguments = {runtime.text(call.getCalledFunction()->getName())};
     for (int which : function->hookArguments) {
         Value *argument = which == noLimit     ? Constant::getAllOnesValue(runtime.sizeType)
                           : which == theResult ? &call

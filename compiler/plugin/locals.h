@@ -26,8 +26,8 @@ const MDNode *variableOf(AllocaInst &alloca);
 // Gives the opaque values the fill pattern. Their definedness is accounted for by then.
 void resolveMarks(Runtime &runtime);
 
-// Whether the first thing done to the variable is to set all of it.
-bool isSetAtOnce(const AllocaInst &alloca, const Instruction &start);
+// The first thing done to the variable after `start`, if that sets all of it.
+const Instruction *initialiserOf(const AllocaInst &alloca, const Instruction &start);
 
 // Whether only this function's own loads and stores can reach the pointer's variable.
 bool isPrivate(const Value *pointer);

@@ -12,8 +12,6 @@ namespace defcheck
 {
 namespace
 {
-constexpr uint64_t largestInlineCopy = 64;
-
 // Whether what another thread or a device wrote may be relied on after this.
 bool synchronises(const Instruction &instruction)
 {
@@ -105,12 +103,11 @@ ArrayRef<Sink> Lowering::sinksOf(Instruction &user)
     return found == flow.sinks.end() ? ArrayRef<Sink>() : found->second;
 }
 
-Lowering::Hints Lowering::hintsFor(Instruction &user)
+Lowering::Hints Lowering::hintsFor(ArrayRef<Sink> sinks)
 {
-    moveTo(&user);
     Hints hints;
     SmallPtrSet<Value *, 8> seen;
-    for (const Sink &sink : sinksOf(user))
+    for (const Sink &sink : sinks)
         for (Value *root : sink.roots) {
             Source *source = waitingSource(root);
             auto *load = source ? dyn_cast<LoadInst>(source->value) : nullptr;
@@ -124,61 +121,30 @@ Lowering::Hints Lowering::hintsFor(Instruction &user)
     return hints;
 }
 
-void Lowering::lowerChecks(Instruction &user)
+void Lowering::lowerChecks(Instruction &user, ArrayRef<Sink> sinks)
 {
-    if (!sinksOf(user).empty()) {
-        branchIfAny(hintsFor(user), &user);
-        emitChecks(user);
-    }
+    moveTo(&user);
+    if (sinks.empty())
+        return;
+    branchIfAny(hintsFor(sinks), &user);
+    emitChecks(sinks);
     moveTo(&user);
 }
 
-void Lowering::lowerStore(StoreInst &store)
+void Lowering::lowerRead(LoadInst &load)
 {
-    Value *pointer = store.getPointerOperand(), *value = store.getValueOperand();
-    uint64_t size = runtime.sizeOf(value->getType());
-    ArrayRef<Sink> sinks = sinksOf(store);
-    if (sinks.empty() || sinks.back().kind != Sink::Store) {
-        lowerChecks(store);
-        if (isShadowed(pointer))
-            runtime.define(builder, pointer, size);
-        return;
-    }
-    Instruction *hotOnly = nullptr;
-    branchIfAny(hintsFor(store), &store, &hotOnly);
-    emitChecks(store);
-    recordStore(store, sinks.back());
-    moveTo(hotOnly);
-    runtime.define(builder, pointer, size);
-}
-
-void Lowering::lowerCopy(Instruction &user, Value *to, Value *from, Value *size)
-{
-    auto *constant = dyn_cast<ConstantInt>(size);
-    size = builder.CreateZExtOrTrunc(size, runtime.sizeType);
-    if (!mayHoldUndefined(from) || (constant && constant->isZero())) {
-        runtime.define(builder, to, size);
-    } else if (!constant || constant->getZExtValue() > largestInlineCopy) {
-        runtime.call(builder, "copy", {to, from, size});
-    } else {
-        Instruction *hotOnly = nullptr;
-        branchIfAny({runtime.loadStates(builder, from, constant->getZExtValue())}, &user, &hotOnly);
-        runtime.callCold(builder, "copy_rarely", {to, from, size});
-        moveTo(hotOnly);
-        runtime.define(builder, to, size);
-    }
+    uint64_t size = runtime.sizeOf(load.getType());
+    branchIfAny({runtime.loadStates(builder, load.getPointerOperand(), size)}, &load);
+    emitReadCheck(load.getPointerOperand(), size);
 }
 
 void Lowering::lowerIntrinsic(IntrinsicInst &intrinsic)
 {
-    lowerChecks(intrinsic);
-    auto *fill = dyn_cast<MemIntrinsic>(&intrinsic);
+    lowerChecks(intrinsic, sinksOf(intrinsic));
+    auto *write = dyn_cast<MemIntrinsic>(&intrinsic);
     Intrinsic::ID id = intrinsic.getIntrinsicID();
-    if (fill && isShadowed(fill->getRawDest())) {
-        if (auto *copy = dyn_cast<MemTransferInst>(fill))
-            lowerCopy(*copy, copy->getRawDest(), copy->getRawSource(), copy->getLength());
-        else
-            runtime.define(builder, fill->getRawDest(), fill->getLength());
+    if (write && isShadowed(write->getRawDest())) {
+        lowerFillOrCopy(*write);
     } else if (id == Intrinsic::masked_store) {
         Value *stored = intrinsic.getArgOperand(0), *pointer = intrinsic.getArgOperand(1),
               *mask = intrinsic.getArgOperand(3);
@@ -211,10 +177,13 @@ void Lowering::lowerInstruction(Instruction &instruction)
         describeLibraryCall(runtime, builder, *call);
         return lowerCall(*call);
     }
-    lowerChecks(instruction);
-    if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) && isShadowed(instruction.getOperand(0)))
-        runtime.define(builder, instruction.getOperand(0),
-                       runtime.sizeOf(instruction.getOperand(1)->getType()));
+    lowerChecks(instruction, sinksOf(instruction));
+    if (flow.reads.contains(&instruction))
+        lowerRead(cast<LoadInst>(instruction));
+    else if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) &&
+             isShadowed(instruction.getOperand(0)))
+        lowerDefiningWrite(instruction, instruction.getOperand(0),
+                           runtime.sizeOf(instruction.getOperand(1)->getType()));
     else if (call)
         describeLibraryCall(runtime, builder, *call);
     if (synchronises(instruction)) {
@@ -227,11 +196,13 @@ void Lowering::lowerSource(Instruction &placeholder, const Source &source)
 {
     Value *shadow = nullptr;
     if (auto *load = dyn_cast<LoadInst>(source.value)) {
+        uint32_t flags = flow.reads.erase(load) ? DC_HOOK_CHECKS_READ : 0;
+        placeholder.setDebugLoc(load->getDebugLoc());
         moveTo(&placeholder);
         branchIfAny({runtime.loadStates(builder, load->getPointerOperand(),
                                         runtime.sizeOf(load->getType()))},
                     &placeholder);
-        shadow = joinWithZero(exactLoad(source, placeholder.getType()), &placeholder);
+        shadow = joinWithZero(exactLoad(source, placeholder.getType(), flags), &placeholder);
     } else if (unsetVariable(source.value)) {
         shadow = Constant::getAllOnesValue(placeholder.getType());
     } else {

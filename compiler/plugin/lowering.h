@@ -30,26 +30,35 @@ private:
     Value *asInteger(Value *value);
     Value *sizeArgument(uint64_t size, uint32_t flags = 0);
     Source *waitingSource(Value *root);
-    Hints hintsFor(Instruction &user);
+    Hints hintsFor(ArrayRef<Sink> sinks);
     ArrayRef<Sink> sinksOf(Instruction &user);
-    void lowerChecks(Instruction &user);
-    void lowerStore(StoreInst &store);
-    void lowerCopy(Instruction &user, Value *to, Value *from, Value *size);
+    void lowerChecks(Instruction &user, ArrayRef<Sink> sinks);
+    void lowerRead(LoadInst &load);
     void lowerIntrinsic(IntrinsicInst &intrinsic);
     void lowerInstruction(Instruction &instruction);
     void lowerSource(Instruction &placeholder, const Source &source);
     void removeUnusedSteps();
 
+    // In writes.cpp.
+    void guardWrite(Instruction &user, Value *pointer, uint64_t size,
+                    function_ref<Hints()> sourceHints, function_ref<void()> emitColdPath);
+    void lowerDefiningWrite(Instruction &user, Value *pointer, uint64_t size);
+    void lowerStore(StoreInst &store);
+    void lowerOverlapCheck(MemTransferInst &copy, uint64_t size);
+    void lowerFillOrCopy(MemIntrinsic &write);
+
     // In cold-paths.cpp.
-    SmallVector<Value *, 3> loadArguments(const Source &source);
-    Value *exactLoad(const Source &source, Type *type);
+    void emitReadCheck(Value *pointer, uint64_t size);
+    void emitReadChecks(ArrayRef<Sink> sinks);
+    SmallVector<Value *, 3> loadArguments(const Source &source, uint32_t flags = 0);
+    Value *exactLoad(const Source &source, Type *type, uint32_t flags = 0);
     Value *exactRoot(Value *root);
     Value *exactShadow(const Sink &sink);
     void blameUnsetLocals(const Sink &sink);
     uint32_t originFlag(const Sink &sink);
     const Source *plainLoad(const Sink &sink);
     void emitCheck(ArrayRef<Sink> parts, uint64_t size);
-    void emitChecks(Instruction &user);
+    void emitChecks(ArrayRef<Sink> sinks);
     void recordStore(StoreInst &store, const Sink &sink);
 
     // In calls.cpp.

@@ -2,6 +2,7 @@
 // variable and each sink as a store to it, and the shadow accesses that the pass adds beside those
 // are the two ends of the flow.
 #include "equivalents.h"
+#include "exemption.h"
 #include "flow.h"
 #include "library-calls.h"
 #include "locals.h"
@@ -69,7 +70,7 @@ private:
 
 void Prober::addSource(Value &value, Instruction *before)
 {
-    if (value.use_empty() || !value.getType()->isSized())
+    if (value.use_empty() || !value.getType()->isSized() || flow.function.hasFnAttribute(exemption))
         return;
     auto *disguise = new LoadInst(value.getType(), &probe, "", before);
     value.replaceUsesWithIf(disguise, [](Use &) { return true; });

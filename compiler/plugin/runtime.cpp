@@ -144,6 +144,15 @@ Value *Runtime::loadStates(Builder &builder, Value *pointer, uint64_t size)
     return any;
 }
 
+Value *Runtime::loadNoAccess(Builder &builder, Value *pointer, uint64_t size)
+{
+    Value *states = loadStates(builder, pointer, size);
+    unsigned bits = states->getType()->getIntegerBitWidth();
+    return isa<Constant>(states)
+               ? states
+               : builder.CreateAnd(states, APInt::getSplat(bits, APInt(8, DC_STATE_NOACCESS)));
+}
+
 void Runtime::define(Builder &builder, Value *pointer, uint64_t size)
 {
     if (size > largestInlineRange)
@@ -223,6 +232,11 @@ Constant *Runtime::text(const Metadata *string)
                     .CreateGlobalString(cast<MDString>(string)->getString(), "defcheck.text", 0,
                                         &module);
     return known;
+}
+
+Constant *Runtime::text(StringRef string)
+{
+    return text(MDString::get(module.getContext(), string));
 }
 
 Constant *Runtime::describe(const MDNode *variable, uint64_t size)

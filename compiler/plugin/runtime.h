@@ -36,6 +36,10 @@ public:
 
     // Zero exactly if all the bytes' states are.
     Value *loadStates(Builder &builder, Value *pointer, uint64_t size);
+
+    // Zero if none of the bytes is marked as unaddressable.
+    Value *loadNoAccess(Builder &builder, Value *pointer, uint64_t size);
+
     void define(Builder &builder, Value *pointer, Value *size);
     void define(Builder &builder, Value *pointer, uint64_t size);
     void startVariable(Builder &builder, Value *pointer, Value *size, Constant *variable);
@@ -46,6 +50,7 @@ public:
     Value *loadAttention(Builder &builder);
     void stopWatching(Builder &builder);
     Constant *describe(const MDNode *variable, uint64_t size);
+    Constant *text(StringRef string);
     uint64_t sizeOf(Type *type) const;
     void registerModule();
 

@@ -154,7 +154,7 @@ const MDNode *variableOf(AllocaInst &alloca)
     return variable;
 }
 
-bool isSetAtOnce(const AllocaInst &alloca, const Instruction &start)
+const Instruction *initialiserOf(const AllocaInst &alloca, const Instruction &start)
 {
     constexpr unsigned lookAhead = 64;
     const DataLayout &layout = alloca.getModule()->getDataLayout();
@@ -165,14 +165,15 @@ bool isSetAtOnce(const AllocaInst &alloca, const Instruction &start)
         seen += !isa<AllocaInst>(next);
         if (!is_contained(next->operands(), &alloca))
             continue;
-        if (const auto *store = dyn_cast<StoreInst>(next))
-            return store->getPointerOperand() == &alloca &&
-                   layout.getTypeStoreSize(store->getValueOperand()->getType()) == size;
+        const auto *store = dyn_cast<StoreInst>(next);
         const auto *fill = dyn_cast<MemIntrinsic>(next);
         const auto *length = fill ? dyn_cast<ConstantInt>(fill->getLength()) : nullptr;
-        return length && fill->getRawDest() == &alloca && length->equalsInt(size);
+        bool setsAll = store ? store->getPointerOperand() == &alloca &&
+                                   layout.getTypeStoreSize(store->getAccessType()) == size
+                             : length && fill->getRawDest() == &alloca && length->equalsInt(size);
+        return setsAll ? next : nullptr;
     }
-    return false;
+    return nullptr;
 }
 
 void markUnsetLocals(Function &function)
@@ -194,7 +195,7 @@ void markUnsetLocals(Function &function)
             starts.push_back(lastAlloca);
         }
         for (User *start : starts)
-            if (!isSetAtOnce(*alloca, *cast<Instruction>(start)))
+            if (!initialiserOf(*alloca, *cast<Instruction>(start)))
                 mark(*alloca, *cast<Instruction>(start));
     }
 }

@@ -37,6 +37,7 @@ struct dc_error {
     size_t size;          /* of the range or the value */
     uint64_t value;       /* of an argument */
     struct dc_bad_run bad;
+    const char *function;             /* of libc, which checked code is calling; or NULL */
     const char *call;                 /* with overlapping arguments: "memcpy(0x1000, 0x1004, 8)" */
     const char *detail;               /* "fd 3 is /dev/dri/card0 (virtio_gpu)", or NULL */
     dc_stack_id detail_stack;         /* where that happened, or 0 */

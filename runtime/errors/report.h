@@ -19,6 +19,7 @@ struct dc_report {
     const char *kind;               /* in XML: "SyscallParam"; NULL for a plain warning */
     const char *suppression_kind;   /* "Param", "Cond", "Leak" */
     const char *suppression_detail; /* "write(buf)", "definite", or NULL */
+    const char *function;           /* of libc, in place of the first stack's entry; or NULL */
     uint64_t bytes;                 /* for a leak */
     uint64_t blocks;
     uintptr_t origin_module; /* for an origin without a stack: any address in its module */

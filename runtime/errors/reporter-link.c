@@ -212,6 +212,7 @@ static bool send_report(int socket, const struct dc_report *report, enum dc_repo
     dc_message_add_string(&message, DC_FIELD_KIND, report->kind);
     dc_message_add_string(&message, DC_FIELD_SUPPRESSION_KIND, report->suppression_kind);
     dc_message_add_string(&message, DC_FIELD_SUPPRESSION_DETAIL, report->suppression_detail);
+    dc_message_add_string(&message, DC_FIELD_FUNCTION, report->function);
     dc_message_add_number(&message, DC_FIELD_BYTES, report->bytes);
     dc_message_add_number(&message, DC_FIELD_BLOCKS, report->blocks);
     dc_message_add_number(&message, DC_FIELD_NEEDS_DEBUG_DATA, report->needs_debug_data);

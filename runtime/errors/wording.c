@@ -72,8 +72,9 @@ static void word_headline(struct dc_worded_error *worded, const struct dc_error 
     const struct error_style *style = &styles[error->kind];
     struct dc_text headline = DC_TEXT(worded->headline);
     struct dc_text suppression_kind = DC_TEXT(worded->suppression_kind);
-    worded->report =
-        (struct dc_report){.kind = style->kind, .suppression_kind = suppression_kind.data};
+    worded->report = (struct dc_report){.kind = style->kind,
+                                        .suppression_kind = suppression_kind.data,
+                                        .function = error->function};
     if (strcmp(style->suppression_kind, "Param") == 0) {
         worded->report.suppression_detail = error->param;
         dc_text_format(&headline, "%s param %.*s ", error->is_of_function ? "Function" : "Syscall",
@@ -85,8 +86,8 @@ static void word_headline(struct dc_worded_error *worded, const struct dc_error 
     dc_text_add(&suppression_kind, style->suppression_kind);
     if (error->kind == DC_ERROR_VALUE || is_invalid_access(error)) {
         dc_text_format(&headline, " %zu", error->size);
-        /* Of a write that is found afterwards, only the bytes that it changed are known. */
-        if (!error->block)
+        /* The size is not known of a write that is found afterwards, nor of libc's accesses. */
+        if (!error->block && !error->function)
             dc_text_format(&suppression_kind, "%zu", size_in_suppression(error->size));
     }
     if (error->call)

@@ -1,4 +1,5 @@
 /* Loads, stores and uses of undefined bits in checked code. */
+#include "bounds.h"
 #include "hooks.h"
 #include "thread.h"
 
@@ -19,40 +20,92 @@ static struct dc_source source_for(uint32_t flags)
                               dc_last_source.is_guess || !(flags & DC_HOOK_SURE_ORIGIN)};
 }
 
-static uint64_t load_piece(uintptr_t address, size_t size, uint32_t flags)
+/* False proves that the access is valid. */
+static inline bool has_noaccess(uintptr_t address, size_t size)
+{
+    if (size > sizeof(uint64_t) || dc_states_adjacent(address, size) < size)
+        return dc_states_find(address, size, DC_STATE_NOACCESS) < size;
+    uint64_t states, within;
+    memcpy(&states, dc_state_at(address), sizeof states);
+    memcpy(&within, dc_short_range_masks + DC_SHORT_RANGE - size, sizeof within);
+    return states & within & DC_EACH_BYTE(DC_STATE_NOACCESS);
+}
+
+static inline uint64_t extra_bytes(uintptr_t address, size_t size)
+{
+    return DC_UNLIKELY(has_noaccess(address, size)) ? dc_extra_bytes_of_load(address, size) : 0;
+}
+
+static inline void check_read(uintptr_t address, size_t size)
+{
+    if (DC_UNLIKELY(has_noaccess(address, size)) && !dc_extra_bytes_of_load(address, size))
+        dc_check_read(NULL, address, size);
+}
+
+static inline bool check_write(uintptr_t address, size_t size)
+{
+    return DC_LIKELY(!has_noaccess(address, size)) || dc_check_write(NULL, address, size);
+}
+
+DC_COLD_HOOK(void, check_read)(uintptr_t address, uint32_t size)
+{
+    check_read(address, size);
+}
+
+/* The piece's first byte has the lowest bit of `extra`. */
+static uint64_t load_piece(uintptr_t address, size_t size, uint32_t flags, uint64_t extra)
 {
     dc_notice_end_of_call();
     uint64_t bits = dc_undefined_bits(address, size, flags & DC_HOOK_PRIVATE);
     if (bits)
         dc_last_source = dc_source_at(address + (unsigned)__builtin_ctzll(bits) / 8);
+    else if (extra)
+        dc_last_source = (struct dc_source){dc_origin_of_container(address), false};
+    for (size_t i = 0; DC_UNLIKELY(extra) && i < size; i++, extra >>= 1)
+        bits |= extra & 1 ? (uint64_t)UINT8_MAX << 8 * i : 0;
     return bits;
+}
+
+static uint64_t load(uintptr_t address, uint32_t flags)
+{
+    size_t size = flags & DC_HOOK_SIZE_MASK;
+    if (flags & DC_HOOK_CHECKS_READ)
+        check_read(address, size);
+    return load_piece(address, size, flags, extra_bytes(address, size));
 }
 
 DC_COLD_HOOK(uint64_t, load)(uintptr_t address, uint32_t size)
 {
-    return load_piece(address, size & DC_HOOK_SIZE_MASK, size);
+    return load(address, size);
 }
 
 DC_COLD_HOOK(void, load_wide)(uintptr_t address, uint32_t size, uint8_t *undefined_bits)
 {
-    for (size_t done = 0, total = size & DC_HOOK_SIZE_MASK, piece; done < total; done += piece) {
+    size_t total = size & DC_HOOK_SIZE_MASK;
+    if (size & DC_HOOK_CHECKS_READ)
+        check_read(address, total);
+    uint64_t extra = extra_bytes(address, total);
+    for (size_t done = 0, piece; done < total; done += piece, extra >>= piece) {
         piece = dc_min(total - done, sizeof(uint64_t));
-        uint64_t bits = load_piece(address + done, piece, size);
+        uint64_t bits = load_piece(address + done, piece, size, extra);
         memcpy(undefined_bits + done, &bits, piece);
     }
 }
 
 DC_COLD_HOOK(void, store)(uintptr_t address, uint32_t size, uint64_t undefined_bits, uint64_t bytes)
 {
-    dc_track(address, (struct dc_value){bytes, undefined_bits, size & DC_HOOK_SIZE_MASK},
-             source_for(size), DC_WITNESS_WATCHED);
+    if (check_write(address, size & DC_HOOK_SIZE_MASK))
+        dc_track(address, (struct dc_value){bytes, undefined_bits, size & DC_HOOK_SIZE_MASK},
+                 source_for(size), DC_WITNESS_WATCHED);
 }
 
 DC_COLD_HOOK(void, store_wide)(uintptr_t address, uint32_t size, const uint8_t *undefined_bits,
                                const uint8_t *bytes)
 {
-    for (size_t done = 0, total = size & DC_HOOK_SIZE_MASK; done < total;
-         done += sizeof(uint64_t)) {
+    size_t total = size & DC_HOOK_SIZE_MASK;
+    if (!check_write(address, total))
+        return;
+    for (size_t done = 0; done < total; done += sizeof(uint64_t)) {
         struct dc_value value = {.size = dc_min(total - done, sizeof(uint64_t))};
         memcpy(&value.bytes, bytes + done, value.size);
         memcpy(&value.undefined_bits, undefined_bits + done, value.size);
@@ -60,23 +113,38 @@ DC_COLD_HOOK(void, store_wide)(uintptr_t address, uint32_t size, const uint8_t *
     }
 }
 
+DC_COLD_HOOK(void, store_defined)(uintptr_t address, uint32_t size)
+{
+    if (check_write(address, size))
+        dc_states_clear(address, size);
+}
+
+static void copy_with_extra_bytes(uintptr_t to, uintptr_t from, size_t size, uint64_t extra)
+{
+    for (size_t done = 0; done < size; done += sizeof(uint64_t), extra >>= sizeof(uint64_t)) {
+        struct dc_value value = {.size = dc_min(size - done, sizeof(uint64_t))};
+        memcpy(&value.bytes, (const void *)(from + done), value.size);
+        value.undefined_bits = load_piece(from + done, value.size, 0, extra);
+        dc_track(to + done, value, dc_last_source, DC_WITNESS_WATCHED);
+    }
+}
+
 DC_COLD_HOOK(void, copy_rarely)(uintptr_t to, uintptr_t from, size_t size)
 {
     dc_notice_end_of_call();
-    if (from)
+    if (!from || !check_write(to, size))
+        return;
+    uint64_t extra = extra_bytes(from, size);
+    if (DC_UNLIKELY(extra))
+        copy_with_extra_bytes(to, from, size, extra);
+    else
         dc_copy_definedness(to, from, size);
 }
 
-/* In these two, a wild range is left for the copy or fill itself to fail on. */
-void __defcheck_copy(uintptr_t to, uintptr_t from, size_t size)
+DC_COLD_HOOK(void, check_overlap)(uintptr_t to, uintptr_t from, size_t size)
 {
-    if (DC_LIKELY(dc_is_short_and_defined(from, size))) {
-        dc_states_clear_short(to, size);
-        return;
-    }
-    dc_notice_end_of_call();
-    if (dc_shadow_covered(to, size) == size && dc_shadow_covered(from, size) == size)
-        dc_copy_definedness(to, from, size);
+    if (to != from)
+        dc_report_overlap("memcpy", to, from, size);
 }
 
 void __defcheck_define(uintptr_t address, size_t size)
@@ -106,12 +174,12 @@ DC_COLD_HOOK(void, check)(uint64_t undefined_bits, uint32_t size)
 
 DC_COLD_HOOK(void, check_branch)(uintptr_t address, uint32_t size)
 {
-    check(load_piece(address, size & DC_HOOK_SIZE_MASK, size), DC_HOOK_SURE_ORIGIN);
+    check(load(address, size), DC_HOOK_SURE_ORIGIN);
 }
 
 DC_COLD_HOOK(void, check_use)(uintptr_t address, uint32_t size)
 {
-    check(load_piece(address, size & DC_HOOK_SIZE_MASK, size), size | DC_HOOK_SURE_ORIGIN);
+    check(load(address, size), size | DC_HOOK_SURE_ORIGIN);
 }
 
 DC_COLD_HOOK(void, blame)(uint64_t undefined_bits, struct dc_variable *variable)

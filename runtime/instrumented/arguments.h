@@ -35,4 +35,7 @@ static inline bool dc_take_argument_shadows(const void *callee, struct dc_argume
            dc_collect_argument_shadows(callee, shadows);
 }
 
+/* Reports a syscall's argument, named as in "exit_group(status)", that has undefined bits. */
+void dc_report_unset_argument(const char *param, uint64_t undefined_bits, size_t size);
+
 #endif

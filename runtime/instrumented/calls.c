@@ -7,6 +7,7 @@
 #include "hooks.h"
 #include "thread.h"
 
+#include "runtime/errors/errors.h"
 #include "runtime/modules/code-kinds.h"
 #include "runtime/modules/modules.h"
 
@@ -104,14 +105,28 @@ DC_COLD_HOOK(void, receive)(uintptr_t self, uint64_t *slots, uint32_t size,
     memcpy(slots, variadic->undefined_bits, size);
 }
 
+void dc_report_unset_argument(const char *param, uint64_t undefined_bits, size_t size)
+{
+    size_t first = (size_t)__builtin_ctzll(undefined_bits) / 8;
+    size_t end = sizeof undefined_bits - (size_t)__builtin_clzll(undefined_bits) / 8;
+    dc_report_error(&(struct dc_error){.kind = DC_ERROR_PARAM_VALUE,
+                                       .param = param,
+                                       .size = size,
+                                       .bad = {first, end - first, dc_last_source.origin, true}});
+}
+
 DC_COLD_HOOK(void, give_result)(uintptr_t self, const uint64_t *slots, uint32_t size,
                                 uintptr_t return_address)
 {
     clear_mail();
     if (__defcheck_attention.watching && !dc_is_checked_code(return_address))
         __defcheck_attention.watching = false;
-    if (any_set(slots, size))
-        send(&__defcheck_attention.result_pending, self, slots, size);
+    if (!any_set(slots, size & DC_HOOK_SIZE_MASK))
+        return;
+    if (size & DC_HOOK_FROM_MAIN && dc_is_libc_code(return_address))
+        dc_report_unset_argument("exit_group(status)", slots[0], sizeof(int));
+    else
+        send(&__defcheck_attention.result_pending, self, slots, size & DC_HOOK_SIZE_MASK);
 }
 
 DC_COLD_HOOK(void, take_result)(uintptr_t callee, uint64_t *slots, uint32_t size)

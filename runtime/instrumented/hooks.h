@@ -7,6 +7,7 @@
 #include "runtime/shadow/checked-abi.h"
 
 #include <stdarg.h>
+#include <stddef.h>
 
 DC_COLD_HOOK(uint64_t, load)(uintptr_t address, uint32_t size);
 DC_COLD_HOOK(void, load_wide)(uintptr_t address, uint32_t size, uint8_t *undefined_bits);
@@ -16,9 +17,17 @@ DC_COLD_HOOK(void, store)(uintptr_t address, uint32_t size, uint64_t undefined_b
                           uint64_t bytes);
 DC_COLD_HOOK(void, store_wide)(uintptr_t address, uint32_t size, const uint8_t *undefined_bits,
                                const uint8_t *bytes);
+DC_COLD_HOOK(void, store_defined)(uintptr_t address, uint32_t size);
 DC_COLD_HOOK(void, copy_rarely)(uintptr_t to, uintptr_t from, size_t size);
-DC_EXPORT void __defcheck_copy(uintptr_t to, uintptr_t from, size_t size);
+
+/* Unlike those, it ends NOACCESS marks and reports nothing. */
 DC_EXPORT void __defcheck_define(uintptr_t address, size_t size);
+
+/* A load's bits may be asked for many times, or never; this is called once. */
+DC_COLD_HOOK(void, check_read)(uintptr_t address, uint32_t size);
+
+/* For a short memcpy whose ranges meet. */
+DC_COLD_HOOK(void, check_overlap)(uintptr_t to, uintptr_t from, size_t size);
 
 /* Reports a use of undefined bits; a size of 0 means a branch. */
 DC_COLD_HOOK(void, check)(uint64_t undefined_bits, uint32_t size);
@@ -50,19 +59,49 @@ DC_EXPORT void __defcheck_va_start(const void *list, const struct dc_variadic_sh
 DC_EXPORT void __defcheck_module_start(uint32_t abi_version, void *anchor);
 DC_EXPORT void __defcheck_module_end(void *anchor);
 
-/* What libc functions do with undefined bytes; called just before or after them. */
-DC_EXPORT void __defcheck_use_string(const char *text, size_t limit);
-DC_EXPORT void __defcheck_copy_string(uintptr_t to, const char *from);
-DC_EXPORT void __defcheck_copy_padded_string(uintptr_t to, const char *from, size_t size);
-DC_EXPORT void __defcheck_compare_strings(const char *a, const char *b, size_t limit);
-DC_EXPORT void __defcheck_compare_bytes(const uint8_t *a, const uint8_t *b, size_t size);
-DC_EXPORT void __defcheck_search_string(const char *text, size_t wanted);
-DC_EXPORT void __defcheck_search_bytes(const void *bytes, size_t wanted, size_t size);
-DC_EXPORT void __defcheck_use_format(const char *format, ...);
-DC_EXPORT void __defcheck_use_integer(const char *text, size_t base);
-DC_EXPORT void __defcheck_use_decimal(const char *text);
-DC_EXPORT void __defcheck_use_real(const char *text);
-DC_EXPORT void __defcheck_define_items(uintptr_t address, size_t size, size_t count);
-DC_EXPORT void __defcheck_define_printed(uintptr_t address, size_t limit, size_t length);
+/*
+ * What libc's functions read, decide on and write. Each gets the function's name. Those that get
+ * its result are called just after it, and the others just before.
+ */
+#define DC_LIBC_HOOK(name, ...) DC_EXPORT void __defcheck_##name(const char *function, __VA_ARGS__)
+
+DC_LIBC_HOOK(copy, uintptr_t to, uintptr_t from, size_t size);
+DC_LIBC_HOOK(move, uintptr_t to, uintptr_t from, size_t size);
+DC_LIBC_HOOK(fill, uintptr_t to, size_t size);
+DC_LIBC_HOOK(copy_until, uintptr_t to, const void *from, size_t last, size_t size);
+DC_LIBC_HOOK(compare_bytes, const uint8_t *a, const uint8_t *b, size_t size);
+DC_LIBC_HOOK(search_bytes, const void *bytes, size_t wanted, size_t size);
+DC_LIBC_HOOK(searched_backwards, const char *bytes, size_t size, const char *found);
+DC_LIBC_HOOK(define_items, uintptr_t address, size_t size, size_t count);
+
+DC_LIBC_HOOK(copy_wide, uintptr_t to, uintptr_t from, size_t count);
+DC_LIBC_HOOK(move_wide, uintptr_t to, uintptr_t from, size_t count);
+DC_LIBC_HOOK(fill_wide, uintptr_t to, size_t count);
+DC_LIBC_HOOK(compare_wide, const uint8_t *a, const uint8_t *b, size_t count);
+DC_LIBC_HOOK(search_wide, const wchar_t *items, size_t wanted, size_t count);
+
+DC_LIBC_HOOK(use_string, const char *text, size_t limit);
+DC_LIBC_HOOK(copy_string, uintptr_t to, const char *from);
+DC_LIBC_HOOK(copy_padded_string, uintptr_t to, const char *from, size_t count);
+DC_LIBC_HOOK(append_string, const char *to, const char *from, size_t limit);
+DC_LIBC_HOOK(compare_strings, const char *a, const char *b, size_t limit);
+DC_LIBC_HOOK(search_string, const char *text, size_t wanted);
+DC_LIBC_HOOK(searched_for_string, const char *text, const char *wanted, const char *found);
+DC_LIBC_HOOK(searched_for_any, const char *text, const char *set, const char *found);
+DC_LIBC_HOOK(spanned, const char *text, const char *set, size_t length);
+
+DC_LIBC_HOOK(use_wide_string, const wchar_t *text, size_t limit);
+DC_LIBC_HOOK(copy_wide_string, uintptr_t to, const wchar_t *from);
+DC_LIBC_HOOK(copy_padded_wide_string, uintptr_t to, const wchar_t *from, size_t count);
+DC_LIBC_HOOK(append_wide_string, const wchar_t *to, const wchar_t *from, size_t limit);
+DC_LIBC_HOOK(compare_wide_strings, const wchar_t *a, const wchar_t *b, size_t limit);
+DC_LIBC_HOOK(search_wide_string, const wchar_t *text, size_t wanted);
+
+DC_LIBC_HOOK(use_integer, const char *text, size_t base);
+DC_LIBC_HOOK(use_decimal, const char *text);
+DC_LIBC_HOOK(use_real, const char *text);
+
+DC_LIBC_HOOK(use_format, const char *format, ...);
+DC_LIBC_HOOK(define_printed, uintptr_t address, size_t limit, size_t length);
 
 #endif

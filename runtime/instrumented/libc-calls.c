@@ -1,162 +1,185 @@
-/* What libc's string and format functions decide on and write, when checked code calls them. */
+/* What libc's memory functions read, decide on and write, when checked code calls them. */
+#include "libc-calls.h"
+
+#include "bounds.h"
 #include "hooks.h"
 
 #include "runtime/errors/errors.h"
 #include "runtime/shadow/epochs.h"
-#include "runtime/shadow/state.h"
+#include "runtime/shadow/forbidden.h"
+#include "runtime/shadow/tracking.h"
 #include "runtime/shadow/witness.h"
 
-#include <limits.h>
-#include <printf.h>
 #include <string.h>
+#include <wchar.h>
 
-#define MAX_FORMAT_ARGUMENTS 32
-
-static void report_decision(const struct dc_bad_run *found)
-{
-    dc_report_error(&(struct dc_error){
-        .kind = DC_ERROR_CONDITION,
-        .bad = {.origin = found->origin, .origin_is_guess = found->origin_is_guess}});
-}
-
-static bool decide_on(const void *bytes, size_t size)
+bool dc_decide_on(const char *function, const void *bytes, size_t size)
 {
     struct dc_bad_run found;
     if (dc_is_short_and_defined((uintptr_t)bytes, size))
         return false;
     dc_notice_end_of_call();
-    if (!dc_find_undefined((uintptr_t)bytes, size, &found))
-        return false;
-    report_decision(&found);
+    /* An unset byte that comes first may be why the function goes on into invalid ones. */
+    size_t valid = dc_find_forbidden((uintptr_t)bytes, size, &found) ? found.offset : size;
+    if (!dc_find_undefined((uintptr_t)bytes, valid, &found))
+        return valid < size && !dc_check_read(function, (uintptr_t)bytes, size);
+    dc_report_error(&(struct dc_error){
+        .kind = DC_ERROR_CONDITION,
+        .function = function,
+        .bad = {.origin = found.origin, .origin_is_guess = found.origin_is_guess}});
     return true;
 }
 
-static size_t size_with_terminator(const char *text, size_t limit)
+void dc_decide_on_both(const char *function, const void *a, const void *b, size_t size)
 {
-    return dc_min(strnlen(text, limit) + 1, limit);
+    if (!dc_decide_on(function, a, size))
+        dc_decide_on(function, b, size);
 }
 
-void __defcheck_use_string(const char *text, size_t limit)
+/* In these, a wild range is left for the function itself to fail on. */
+DC_LIBC_HOOK(fill, uintptr_t to, size_t size)
 {
-    if (text)
-        decide_on(text, size_with_terminator(text, limit));
+    if (dc_is_short_and_defined(to, size) || !dc_check_write(function, to, size))
+        return;
+    if (size <= DC_SHORT_RANGE)
+        dc_states_clear_short(to, size);
+    else
+        dc_states_clear(to, dc_shadow_covered(to, size));
 }
 
-void __defcheck_copy_string(uintptr_t to, const char *from)
+static inline void move(const char *function, uintptr_t to, uintptr_t from, size_t size)
 {
-    size_t size = strlen(from) + 1;
-    decide_on(from, size);
-    dc_mark_defined(to, size);
+    if (DC_LIKELY(dc_is_short_and_defined(from, size))) {
+        __defcheck_fill(function, to, size);
+        return;
+    }
+    dc_notice_end_of_call();
+    bool is_readable = dc_check_read(function, from, size);
+    if (!dc_check_write(function, to, size) || dc_shadow_covered(to, size) < size)
+        return;
+    if (!is_readable)
+        dc_states_clear(to, size);
+    else if (dc_shadow_covered(from, size) == size)
+        dc_copy_definedness(to, from, size);
 }
 
-void __defcheck_copy_padded_string(uintptr_t to, const char *from, size_t size)
+/* Compilers themselves copy a struct onto itself with memcpy. */
+static inline void copy(const char *function, uintptr_t to, uintptr_t from, size_t count,
+                        size_t item_size)
 {
-    __defcheck_use_string(from, size);
-    dc_mark_defined(to, size);
+    size_t size = count * item_size;
+    if (DC_UNLIKELY(
+            dc_ranges_overlap((struct dc_range){to, size}, (struct dc_range){from, size})) &&
+        to != from)
+        dc_report_overlap(function, to, from, count);
+    move(function, to, from, size);
 }
 
-void __defcheck_compare_strings(const char *a, const char *b, size_t limit)
+DC_LIBC_HOOK(move, uintptr_t to, uintptr_t from, size_t size)
 {
-    size_t size = 0;
-    while (size < limit && a[size] && a[size] == b[size])
-        size++;
-    size = dc_min(size + 1, limit);
-    if (!decide_on(a, size))
-        decide_on(b, size);
+    move(function, to, from, size);
 }
 
-static bool differ_in_defined_bits(const uint8_t *a, const uint8_t *b, size_t size)
+DC_LIBC_HOOK(copy, uintptr_t to, uintptr_t from, size_t size)
+{
+    copy(function, to, from, size, 1);
+}
+
+/* How much a search that stops at `found`, or finds nothing, has read. */
+static size_t size_searched(const void *start, const void *found, size_t item_size, size_t count)
+{
+    return found ? (uintptr_t)found - (uintptr_t)start + item_size : count * item_size;
+}
+
+DC_LIBC_HOOK(copy_until, uintptr_t to, const void *from, size_t last, size_t size)
+{
+    size_t copied = size ? size_searched(from, memchr(from, (int)last, size), 1, size) : 0;
+    if (dc_ranges_overlap((struct dc_range){to, copied},
+                          (struct dc_range){(uintptr_t)from, copied}))
+        dc_report_overlap(function, to, (uintptr_t)from, size);
+    dc_decide_on(function, from, copied);
+    __defcheck_fill(function, to, copied);
+}
+
+/* The size up to and with the first byte that differs in a defined bit, or 0 if none does. */
+static size_t size_that_settles(const uint8_t *a, const uint8_t *b, size_t size)
 {
     for (size_t i = 0; i < size; i++)
         if (a[i] != b[i] && (a[i] ^ b[i]) & ~(dc_undefined_bits((uintptr_t)&a[i], 1, false) |
                                               dc_undefined_bits((uintptr_t)&b[i], 1, false)))
-            return true;
-    return false;
+            return i + 1;
+    return 0;
 }
 
 static bool has_marks(const uint8_t *bytes, size_t size)
 {
     size = dc_shadow_covered((uintptr_t)bytes, size);
-    return dc_states_find((uintptr_t)bytes, size, DC_STATE_UNDEFINED_KINDS) < size;
+    return dc_states_find((uintptr_t)bytes, size, DC_STATE_UNDEFINED_KINDS | DC_STATE_NOACCESS) <
+           size;
 }
 
-__attribute__((noinline)) static void compare_closely(const uint8_t *a, const uint8_t *b,
-                                                      size_t size)
+/* A defined difference settles the comparison, and what lies beyond it need not exist. */
+__attribute__((noinline)) static void compare_closely(const char *function, const uint8_t *a,
+                                                      const uint8_t *b, size_t size)
 {
-    /* A defined difference settles the comparison, and what lies beyond it need not exist. */
-    if ((has_marks(a, size) || has_marks(b, size)) && !differ_in_defined_bits(a, b, size) &&
-        !decide_on(a, size))
-        decide_on(b, size);
+    if (!has_marks(a, size) && !has_marks(b, size))
+        return;
+    size_t settling = size_that_settles(a, b, size);
+    if (!settling)
+        dc_decide_on_both(function, a, b, size);
+    else if (dc_check_read(function, (uintptr_t)a, settling))
+        dc_check_read(function, (uintptr_t)b, settling);
 }
 
-void __defcheck_compare_bytes(const uint8_t *a, const uint8_t *b, size_t size)
+DC_LIBC_HOOK(compare_bytes, const uint8_t *a, const uint8_t *b, size_t size)
 {
     if (!dc_is_short_and_defined((uintptr_t)a, size) ||
         !dc_is_short_and_defined((uintptr_t)b, size))
-        compare_closely(a, b, size);
+        compare_closely(function, a, b, size);
 }
 
-void __defcheck_search_string(const char *text, size_t wanted)
+DC_LIBC_HOOK(search_bytes, const void *bytes, size_t wanted, size_t size)
 {
-    decide_on(text, (size_t)(strchrnul(text, (int)wanted) - text) + 1);
+    if (size)
+        dc_decide_on(function, bytes,
+                     size_searched(bytes, memchr(bytes, (int)wanted, size), 1, size));
 }
 
-void __defcheck_search_bytes(const void *bytes, size_t wanted, size_t size)
+DC_LIBC_HOOK(searched_backwards, const char *bytes, size_t size, const char *found)
 {
-    const char *hit = size ? memchr(bytes, (int)wanted, size) : NULL;
-    decide_on(bytes, hit ? (size_t)(hit - (const char *)bytes) + 1 : size);
+    const char *last_read = found ? found : bytes;
+    dc_decide_on(function, last_read, size - (size_t)(last_read - bytes));
 }
 
-/* Takes one argument, and returns it if it is a string. */
-static const char *take_argument(va_list *arguments, int type)
+DC_LIBC_HOOK(define_items, uintptr_t address, size_t size, size_t count)
 {
-    int base = type & ~PA_FLAG_MASK;
-    if (type == PA_STRING)
-        return va_arg(*arguments, const char *);
-    // NOLINTBEGIN(bugprone-branch-clone): the branches differ in the type taken.
-    if (type & PA_FLAG_PTR || base == PA_STRING || base == PA_WSTRING || base == PA_POINTER)
-        (void)va_arg(*arguments, void *);
-    else if (base == PA_DOUBLE && type & PA_FLAG_LONG_DOUBLE)
-        (void)va_arg(*arguments, long double);
-    else if (base == PA_DOUBLE || base == PA_FLOAT)
-        (void)va_arg(*arguments, double);
-    else if (type & PA_FLAG_LONG_LONG)
-        (void)va_arg(*arguments, long long);
-    else
-        (void)va_arg(*arguments, long);
-    // NOLINTEND(bugprone-branch-clone)
-    return NULL;
+    __defcheck_fill(function, address, size * count);
 }
 
-static bool has_string_precision(const char *format)
+DC_LIBC_HOOK(copy_wide, uintptr_t to, uintptr_t from, size_t count)
 {
-    for (const char *dot = format; (dot = strchr(dot, '.')); dot++)
-        if (dot[1 + strspn(dot + 1, "0123456789*$")] == 's')
-            return true;
-    return false;
+    copy(function, to, from, count, sizeof(wchar_t));
 }
 
-void __defcheck_use_format(const char *format, ...)
+DC_LIBC_HOOK(move_wide, uintptr_t to, uintptr_t from, size_t count)
 {
-    /* glibc's parser tells neither precisions, which may end a string early, nor %ls from %s. */
-    if (!format || has_string_precision(format) || strstr(format, "ls"))
-        return;
-    int types[MAX_FORMAT_ARGUMENTS] = {0};
-    size_t count = dc_min(parse_printf_format(format, DC_COUNT(types), types), DC_COUNT(types));
-    va_list arguments;
-    va_start(arguments, format);
-    for (size_t i = 0; i < count; i++)
-        __defcheck_use_string(take_argument(&arguments, types[i]), SIZE_MAX);
-    va_end(arguments);
+    move(function, to, from, count * sizeof(wchar_t));
 }
 
-void __defcheck_define_items(uintptr_t address, size_t size, size_t count)
+DC_LIBC_HOOK(fill_wide, uintptr_t to, size_t count)
 {
-    dc_mark_defined(address, size * count);
+    __defcheck_fill(function, to, count * sizeof(wchar_t));
 }
 
-void __defcheck_define_printed(uintptr_t address, size_t limit, size_t length)
+DC_LIBC_HOOK(compare_wide, const uint8_t *a, const uint8_t *b, size_t count)
 {
-    if (length <= INT_MAX)
-        dc_mark_defined(address, dc_min(length + 1, limit));
+    __defcheck_compare_bytes(function, a, b, count * sizeof(wchar_t));
+}
+
+DC_LIBC_HOOK(search_wide, const wchar_t *items, size_t wanted, size_t count)
+{
+    if (count)
+        dc_decide_on(
+            function, items,
+            size_searched(items, wmemchr(items, (wchar_t)wanted, count), sizeof *items, count));
 }

@@ -17,7 +17,7 @@ static size_t blanks_and_sign(const char *text)
     return length + (text[length] == '-' || text[length] == '+');
 }
 
-__attribute__((noinline)) static void use_exactly(const char *text, int base)
+__attribute__((noinline)) static void use_exactly(const char *function, const char *text, int base)
 {
     int error = errno;
     char *end = (char *)text;
@@ -26,11 +26,11 @@ __attribute__((noinline)) static void use_exactly(const char *text, int base)
     else
         (void)strtoull(text, &end, base);
     errno = error;
-    __defcheck_use_string(text, dc_max((size_t)(end - text), blanks_and_sign(text)) + 1);
+    __defcheck_use_string(function, text, dc_max((size_t)(end - text), blanks_and_sign(text)) + 1);
 }
 
 /* Mostly the characters are defined, and then parsing them twice would be a waste. */
-static void use_numeral(const char *text, int base)
+static void use_numeral(const char *function, const char *text, int base)
 {
     if (!text)
         return;
@@ -40,21 +40,21 @@ static void use_numeral(const char *text, int base)
     bool ends_here = base == REAL ? isspace((unsigned char)text[length]) || !text[length]
                                   : !isalpha((unsigned char)text[length]);
     if (!ends_here || !dc_is_short_and_defined((uintptr_t)text, length + 1))
-        use_exactly(text, base);
+        use_exactly(function, text, base);
 }
 
-void __defcheck_use_integer(const char *text, size_t base)
+DC_LIBC_HOOK(use_integer, const char *text, size_t base)
 {
     if ((int)base >= 0)
-        use_numeral(text, (int)base);
+        use_numeral(function, text, (int)base);
 }
 
-void __defcheck_use_decimal(const char *text)
+DC_LIBC_HOOK(use_decimal, const char *text)
 {
-    use_numeral(text, 10);
+    use_numeral(function, text, 10);
 }
 
-void __defcheck_use_real(const char *text)
+DC_LIBC_HOOK(use_real, const char *text)
 {
-    use_numeral(text, REAL);
+    use_numeral(function, text, REAL);
 }

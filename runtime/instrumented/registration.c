@@ -3,6 +3,7 @@
 
 #include "runtime/base/fatal.h"
 #include "runtime/modules/modules.h"
+#include "runtime/shadow/fences.h"
 
 #include <limits.h>
 #include <string.h>
@@ -23,6 +24,7 @@ void __defcheck_module_start(uint32_t abi_version, void *anchor)
     if (abi_version != DC_CHECKED_ABI_VERSION)
         refuse(module->name);
     module->is_checked = module->was_checked = true;
+    dc_fences_start();
 }
 
 void __defcheck_module_end(void *anchor)

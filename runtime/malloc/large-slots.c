@@ -14,6 +14,8 @@
 #include "stray-writes.h"
 
 #include "runtime/errors/errors.h"
+#include "runtime/shadow/fences.h"
+#include "runtime/shadow/lazy-fill.h"
 #include "runtime/shadow/locked-pages.h"
 #include "runtime/shadow/state.h"
 
@@ -24,6 +26,9 @@
 
 /* Past this, filling a reused block at once risks more than a lazy fill costs. */
 #define LARGEST_REUSED ((size_t)8 << 20)
+
+/* A smaller block's fences cost less to write than to map. */
+#define SMALLEST_FENCED_LAZILY ((size_t)256 << 10)
 
 /* Among more blocks than this, untouched zeros serve as guards, though they miss a stray zero. */
 #define FEW_BLOCKS 64
@@ -325,6 +330,20 @@ static struct dc_span *hold(struct dc_span *span)
     return leaving;
 }
 
+static void fence_freed(struct dc_span *span)
+{
+    span->used_size = span->size;
+    if (span->filled_size == span->size || span->size < SMALLEST_FENCED_LAZILY) {
+        dc_states_set(span->start, span->size, DC_STATE_FENCE);
+        return;
+    }
+    dc_heap_lock(&lock);
+    bool has_file = dc_lazy_fence_prepare();
+    dc_heap_unlock(&lock);
+    if (has_file)
+        dc_lazy_fence(span->start, span->size);
+}
+
 void dc_large_slot_give_back(struct dc_span *span)
 {
     bool may_give_up = dc_may_give_pages_up(span->slot_size);
@@ -348,6 +367,8 @@ void dc_large_slot_give_back(struct dc_span *span)
         dc_region_reset(dc_extent_of(span));
         span->used_size = 0;
     }
+    if (dc_heap_is_fenced)
+        fence_freed(span);
     for (struct dc_span *leaving = hold(span), *next; leaving; leaving = next) {
         next = leaving->next_spare;
         dc_check_freed_large_block(leaving, DC_AT_REUSE);

@@ -14,6 +14,7 @@
 #include "runtime/profile/profile.h"
 #include "runtime/shadow/accepted.h"
 #include "runtime/shadow/excuses.h"
+#include "runtime/shadow/fences.h"
 #include "runtime/shadow/tracking.h"
 #include "runtime/stack/allocation.h"
 
@@ -69,6 +70,8 @@ set_live(const struct dc_block *block, size_t size, uint32_t bits, dc_stack_id s
     block->info->allocated = stack;
     /* A thread that exits meanwhile checks the guards of all that is live. */
     __atomic_store_n(&block->info->bits, bits, __ATOMIC_RELEASE);
+    if (dc_heap_is_fenced)
+        dc_fence_around(block);
 }
 
 __attribute__((always_inline)) static inline bool find_room(struct request request,
@@ -162,6 +165,8 @@ static void release(const struct dc_block *block, dc_stack_id stack)
     }
     if (DC_UNLIKELY(block->span->was_advised))
         dc_page_traits_undo(block->start, block->span->slot_size);
+    if (dc_heap_is_fenced)
+        dc_fence_freed_slot(block);
     dc_slot_give_back(block);
 }
 

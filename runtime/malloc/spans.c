@@ -7,6 +7,7 @@
 #include "size-classes.h"
 
 #include "runtime/errors/errors.h"
+#include "runtime/shadow/fences.h"
 #include "runtime/shadow/locked-pages.h"
 
 #include <string.h>
@@ -127,6 +128,8 @@ struct dc_span *dc_span_open(unsigned size_class)
     span->words_with_free = 0;
     memset(span->free_bits, 0, dc_words_of_bits(span) * sizeof *span->free_bits);
     dc_most_span_bytes = dc_max(dc_most_span_bytes, dc_span_bytes += span->size);
+    if (dc_heap_is_fenced)
+        dc_fence_unused_slots(span);
     dc_span_publish(span->start, span->size, span);
     return span;
 }

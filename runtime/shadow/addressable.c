@@ -12,8 +12,6 @@
 #include <string.h>
 #include <sys/mman.h>
 
-/* Stock code leaves its frame's marks behind when it returns, so these have a witness too. */
-#define NOACCESS_IN_FRAME (DC_STATE_NOACCESS | DC_STATE_LAPSING)
 #define LIVE_FRAMES ((uintptr_t)1 << 20)
 
 _Atomic uintptr_t dc_readable_pages[DC_REMEMBERED_PAGES];
@@ -147,12 +145,12 @@ void dc_mark_noaccess(uintptr_t address, size_t size)
         bool is_paint = !*dc_state_at(address + i) && byte == dc_pattern_at(address + i);
         dc_tracked_at(address + i)->witness = is_paint ? ~byte : byte;
     }
-    dc_states_set(address, size, in_frame ? NOACCESS_IN_FRAME : DC_STATE_NOACCESS);
+    dc_states_set(address, size, in_frame ? DC_STATE_NOACCESS_IN_FRAME : DC_STATE_NOACCESS);
 }
 
-static bool frame_was_reused(uintptr_t address)
+bool dc_frame_was_reused(uintptr_t address)
 {
-    return *dc_state_at(address) == NOACCESS_IN_FRAME &&
+    return *dc_state_at(address) == DC_STATE_NOACCESS_IN_FRAME &&
            *(const uint8_t *)address != dc_tracked_at(address)->witness;
 }
 
@@ -163,7 +161,8 @@ static bool find_noaccess(uintptr_t address, size_t size, struct dc_bad_run *fou
         start += dc_states_find(address + start, size - start, DC_STATE_NOACCESS);
         bool stale = false;
         for (end = start; end < size && *dc_state_at(address + end) & DC_STATE_NOACCESS; end++)
-            stale |= frame_was_reused(address + end);
+            stale |=
+                *dc_state_at(address + end) == DC_STATE_FENCE || dc_frame_was_reused(address + end);
         if (stale) {
             dc_states_clear(address + start, end - start);
         } else if (start < end) {

@@ -47,8 +47,11 @@ static inline __attribute__((always_inline)) void dc_read_through(uintptr_t addr
         dc_read_through_long(address, size, read, context);
 }
 
-/* Makes a range unaddressable until it is marked or stored to. */
+/* Makes a range unaddressable until it is marked again. */
 void dc_mark_noaccess(uintptr_t address, size_t size);
+
+/* Whether the byte has such a mark on the stack, and has changed since. */
+bool dc_frame_was_reused(uintptr_t address);
 
 /* Copies the program's memory; false, instead of a fault, if it cannot be read. */
 bool dc_read_safely(void *to, uintptr_t from, size_t size);

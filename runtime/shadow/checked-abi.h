@@ -2,7 +2,7 @@
 #ifndef DEFCHECK_SHADOW_CHECKED_ABI_H
 #define DEFCHECK_SHADOW_CHECKED_ABI_H
 
-#define DC_CHECKED_ABI_VERSION 2
+#define DC_CHECKED_ABI_VERSION 3
 
 /* Entries for rare paths. On x86_64 they follow clang's preserve_most convention. */
 #define DC_COLD_HOOKS(X) \
@@ -10,7 +10,10 @@
     X(load_wide)         \
     X(store)             \
     X(store_wide)        \
+    X(store_defined)     \
     X(copy_rarely)       \
+    X(check_read)        \
+    X(check_overlap)     \
     X(check)             \
     X(check_branch)      \
     X(check_use)         \
@@ -39,12 +42,17 @@
 #define DC_STATE_FRESH 0x01
 #define DC_STATE_TRAILER 0x04
 
+/* A store clears states by itself only if none of them has this bit. */
+#define DC_STATE_NOACCESS 0x08
+
 /* Or-ed into the size argument of a hook. */
 enum {
     DC_HOOK_SIZE_MASK = 0xffffff,
     DC_HOOK_PRIVATE = 1 << 24,     /* load: the variable's address never leaves its function */
     DC_HOOK_SURE_ORIGIN = 1 << 25, /* store, check: the bits have one possible source */
     DC_HOOK_NO_POINTERS = 1 << 26, /* pass: the callee is given nothing that it could write to */
+    DC_HOOK_CHECKS_READ = 1 << 27, /* load: does the job of check_read too */
+    DC_HOOK_FROM_MAIN = 1 << 28,   /* give_result: it may become the exit status */
 };
 
 /* The byte of __defcheck_attention that checked code clears where another thread's writes show. */

@@ -14,6 +14,7 @@
 #include <sys/uio.h>
 
 #define SMALLEST_PIECE ((size_t)256 << 10)
+#define FENCE_PIECE ((size_t)1 << 20)
 
 /* Larger pieces take fewer mappings, and larger files. They grow with a range and with the total.
  */
@@ -32,7 +33,7 @@ struct fill_file {
     size_t size;
 };
 
-static struct fill_file pattern, fresh_states;
+static struct fill_file pattern, fresh_states, fences;
 static atomic_size_t pieces_reserved;
 
 static size_t piece_size(size_t size, size_t total)
@@ -141,13 +142,28 @@ static void fill(const struct fill_file *file, uintptr_t start, size_t size, siz
         *(dc_word *)at = file->word;
 }
 
+static void fill_states(const struct fill_file *file, uintptr_t address, size_t size, size_t piece)
+{
+    for (size_t part; size; address += part, size -= part) {
+        part = dc_states_adjacent(address, size);
+        fill(file, (uintptr_t)dc_state_for_marking(address), part, piece);
+    }
+}
+
 void dc_lazy_fill(uintptr_t address, size_t size, size_t piece)
 {
     fill(&pattern, address, size, piece);
-    for (size_t part; size; address += part, size -= part) {
-        part = dc_states_adjacent(address, size);
-        fill(&fresh_states, (uintptr_t)dc_state_for_marking(address), part, piece);
-    }
+    fill_states(&fresh_states, address, size, piece);
+}
+
+bool dc_lazy_fence_prepare(void)
+{
+    return prepare(&fences, DC_EACH_BYTE(DC_STATE_FENCE), FENCE_PIECE);
+}
+
+void dc_lazy_fence(uintptr_t address, size_t size)
+{
+    fill_states(&fences, address, size, FENCE_PIECE);
 }
 
 void dc_states_give_pages_back(uintptr_t address, size_t size)

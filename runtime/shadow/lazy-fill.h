@@ -14,6 +14,10 @@ void dc_lazy_fill_shrink(size_t old_size, size_t size, size_t piece);
 /* Filling a part again leaves no more mappings than there were. */
 void dc_lazy_fill(uintptr_t address, size_t size, size_t piece);
 
+/* Fences a range likewise. One thread at a time may call the first, which must succeed. */
+bool dc_lazy_fence_prepare(void);
+void dc_lazy_fence(uintptr_t address, size_t size);
+
 /* For states that are not lazily filled, and whose values no longer matter. */
 void dc_states_give_pages_back(uintptr_t address, size_t size);
 

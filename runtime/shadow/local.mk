@@ -13,6 +13,10 @@ libdefcheck_so_SOURCES += \
 	runtime/shadow/epochs.h \
 	runtime/shadow/excuses.c \
 	runtime/shadow/excuses.h \
+	runtime/shadow/fences.c \
+	runtime/shadow/fences.h \
+	runtime/shadow/forbidden.c \
+	runtime/shadow/forbidden.h \
 	runtime/shadow/layout.h \
 	runtime/shadow/lazy-fill.c \
 	runtime/shadow/lazy-fill.h \

@@ -12,12 +12,16 @@ enum {
     DC_STATE_TRACKED = 0x03, /* with its own undefined bits, witness and origin */
     DC_STATE_UNDEFINED_KINDS = 0x03,
     /* DC_STATE_TRAILER: follows a stack variable. */
-    DC_STATE_NOACCESS = 0x08,
+    /* DC_STATE_NOACCESS: a request called the byte unaddressable. */
 
     DC_STATE_DOUBTED = 0x10,   /* unknown code wrote nearby, and perhaps here */
     DC_STATE_COMPUTED = 0x20,  /* the origin is a guess */
     DC_STATE_LAPSING = 0x40,   /* the witness is so common that it holds until unknown code runs */
     DC_STATE_REQUESTED = 0x80, /* the program itself called the byte undefined */
+
+    /* Stock code leaves its frame's marks behind when it returns, so these have a witness too. */
+    DC_STATE_NOACCESS_IN_FRAME = DC_STATE_NOACCESS | DC_STATE_LAPSING,
+    DC_STATE_FENCE = DC_STATE_NOACCESS | DC_STATE_DOUBTED, /* in no live heap block, it seems */
 };
 
 #define DC_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))

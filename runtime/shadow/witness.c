@@ -382,7 +382,7 @@ bool dc_word_is_unusable(uintptr_t address)
         if (has_changed(at))
             return false;
         uint8_t state = *dc_state_at(at);
-        is_marked_at_all |= state & DC_STATE_NOACCESS ||
+        is_marked_at_all |= (state & DC_STATE_NOACCESS && state != DC_STATE_FENCE) ||
                             (is_marked(at) && !(state & (DC_STATE_DOUBTED | DC_STATE_LAPSING)));
     }
     return is_marked_at_all;

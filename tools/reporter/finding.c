@@ -60,7 +60,7 @@ struct dc_trace dc_trace_with_own_frames(const struct dc_trace *trace)
 void dc_finding_decode(struct dc_finding *finding, struct dc_message *message)
 {
     *finding = (struct dc_finding){.suppression_kind = ""};
-    const char *module = "";
+    const char *module = "", *function = NULL;
     uint64_t bias = 0;
     size_t depth = 0;
     for (struct dc_field field; dc_message_next(message, &field);) {
@@ -76,6 +76,9 @@ void dc_finding_decode(struct dc_finding *finding, struct dc_message *message)
             break;
         case DC_FIELD_SUPPRESSION_DETAIL:
             finding->suppression_detail = field.string;
+            break;
+        case DC_FIELD_FUNCTION:
+            function = field.string;
             break;
         case DC_FIELD_BYTES:
             finding->bytes = field.number;
@@ -113,6 +116,8 @@ void dc_finding_decode(struct dc_finding *finding, struct dc_message *message)
         DC_APPEND(*finding)->text = "";
     for (size_t i = 0; i < finding->count; i++)
         hide_own_frames(&finding->items[i]);
+    if (function)
+        finding->items[0].entry = function;
 }
 
 void dc_finding_release(struct dc_finding *finding)

@@ -44,6 +44,8 @@ static bool matches_entry(const struct dc_frame_pattern *pattern, const char *en
 {
     if (pattern->kind == DC_PATTERN_FUNCTION)
         return glob_matches(pattern->glob, entry) ||
+               /* On x86_64 these are one function, and Memcheck shows the second name. */
+               (strcmp(entry, "memcpy") == 0 && glob_matches(pattern->glob, "memmove")) ||
                /* Where the C++ library's delete runs, it jumps to free and leaves no frame. */
                matches_glibc_name(pattern->glob, dc_starts_with(entry, "_Zd") ? "free" : entry);
     if (pattern->kind != DC_PATTERN_OBJECT)

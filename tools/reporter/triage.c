@@ -79,7 +79,11 @@ static char *context_key(const struct dc_finding *finding, enum dc_fate fate,
 {
     struct dc_buffer key;
     const struct dc_trace *trace = &finding->items[0];
-    fprintf(dc_buffer_open(&key), "%d %p %s", fate, (const void *)suppression, trace->text);
+    /* An overlap's headline ends in addresses. */
+    int length =
+        (int)(strstr(trace->text, "(0x") ? strcspn(trace->text, "(") : strlen(trace->text));
+    fprintf(dc_buffer_open(&key), "%d %p %.*s", fate, (const void *)suppression, length,
+            trace->text);
     for (size_t i = 0, calls = 0; i < trace->count && calls < DC_CONTEXT_FRAMES; i++) {
         const struct dc_location *location = trace->items[i].location;
         fprintf(key.stream, " %p", (const void *)location);

@@ -31,6 +31,8 @@ static inline void dc_take_register_shadows(struct dc_syscall *call, const void 
     for (size_t i = 0; i < DC_SYSCALL_ARGUMENTS; i++)
         call->undefined_bits[i] = shadows.undefined_bits[first + i];
     call->origin = shadows.origin;
+    if (first && shadows.undefined_bits[0])
+        dc_report_unset_argument("(syscallno)", shadows.undefined_bits[0], sizeof call->number);
 }
 
 /* Keeps the stand-in's frame, which names the call in stacks, by ruling out a tail call. */
