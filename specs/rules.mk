@@ -1,9 +1,11 @@
 SPEC_OBJECTS = $(SPECS:specs/%.spec=wrappers/generated/%.o)
-# The quick way serves only syscalls, not the functions of libc and other libraries.
-QUICK_OBJECTS = $(patsubst specs/%.spec,wrappers/generated/%.quick.o,\
-	$(filter-out specs/libc/% specs/libraries/%,$(SPECS)))
+SPEC_STAMPS = $(addsuffix stamp,$(sort $(dir $(SPEC_OBJECTS))))
+# A quick build pays only for calls that programs make in bulk, and that cost the kernel little.
+QUICK_FOLDERS = async fs ioctl ipc memory net process system
+QUICK_SPECS = $(filter $(QUICK_FOLDERS:%=specs/%/%),$(SPECS)) specs/drm/core.spec specs/drm/syncobj.spec
+QUICK_OBJECTS = $(QUICK_SPECS:specs/%.spec=wrappers/generated/%.quick.o)
 libdefcheck_so_LDADD += $(SPEC_OBJECTS) $(QUICK_OBJECTS)
-EXTRA_DIST += $(SPECS) specs/known-fields.txt
+EXTRA_DIST += $(SPECS) specs/known-fields.txt specs/generate.mk
 CLEAN_FOLDERS += wrappers/generated
 
 EXTRA_libdefcheck_so_DEPENDENCIES = $(SPEC_OBJECTS) $(QUICK_OBJECTS)
@@ -17,12 +19,7 @@ UAPI_NOTE = wrappers/generated/uapi-headers.txt
 $(UAPI_NOTE): Makefile
 	@$(MKDIR_P) $(@D) && { echo '$(UAPI_HEADERS)' | cmp -s - $@ || echo '$(UAPI_HEADERS)' >$@; }
 
-wrappers/generated/%.c: specs/%.spec $(GENERATOR_FILES) $(UAPI_NOTE) $(UAPI_HEADERS:=/linux/version.h)
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(DEFCHECK_SPEC) emit $(SPEC_FLAGS) --depfile $@.d \
-		--index $@.tsv -o $@ $<
-
-# libdrm's headers include each other by their bare names.
-wrappers/generated/libraries/%.c: SPEC_FLAGS += -I$(shell $(CC) -print-sysroot)/usr/include/libdrm
+-include $(srcdir)/specs/generate.mk
 
 # Spec arithmetic wraps. A comparison that one ABI needs may be constant on the other.
 COMPILE_WRAPPERS = $(AM_V_CC)$(CC) $(INCLUDE_FLAGS) $(CPPFLAGS) $(IN_PROCESS_CFLAGS) $(CFLAGS) \
@@ -36,5 +33,4 @@ wrappers/generated/%.o: wrappers/generated/%.c
 wrappers/generated/%.quick.o: wrappers/generated/%.c
 	$(COMPILE_WRAPPERS) -O2 -include $(srcdir)/wrappers/engine/quick-host.h
 
-.PRECIOUS: wrappers/generated/%.c
--include $(wildcard $(SPEC_OBJECTS:.o=.c.d) $(SPEC_OBJECTS:=.d) $(QUICK_OBJECTS:=.d))
+-include $(wildcard $(SPEC_OBJECTS:=.d) $(QUICK_OBJECTS:=.d))

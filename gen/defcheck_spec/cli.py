@@ -20,7 +20,7 @@ def main(version: str) -> int:
     parser.add_argument("--version", action="version", version=f"defcheck-spec {version}")
     subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
     names = [found.name for found in pkgutil.iter_modules(commands.__path__)]
-    # The build runs one command for every spec, and importing the others takes time.
+    # Importing the other commands takes time.
     for name in set(names) & set(sys.argv[1:2]) or names:
         command = importlib.import_module(f"{commands.__name__}.{name}")
         subparser = subparsers.add_parser(name, help=command.__doc__, description=command.__doc__)

@@ -34,8 +34,18 @@ simulate() {
             program=./$(basename "$source" .c)-$abi
             $compile "$source" "simulator-$abi.o" -o "$program"
             echo "$program"
-            timeout 60 ${emulator:+$emulator -L "$SYSROOT"} "$program" || failed="$failed $program"
+            timeout 60 ${emulator:+$emulator -L "$SYSROOT"} "$program" >"$program.log" ||
+                failed="$failed $program"
+            cat "$program.log"
         done
     done
     [ -z "$failed" ] || fail "$failed"
+}
+
+# usage: expect_quick_runs NAME
+# The program of NAME.c compared quick wrappers with ordinary ones.
+expect_quick_runs() {
+    for abi in ${SIMULATED_ABIS:-x86_64 armhf}; do
+        expect_match "$1-$abi.log" '; [1-9][0-9]* quick runs'
+    done
 }

@@ -148,5 +148,5 @@ int main(void)
 {
     run_scenarios();
     printf("%u checks, %u failed; %u quick runs\n", checks, failures, quick_runs);
-    return failures || !quick_runs;
+    return failures != 0;
 }

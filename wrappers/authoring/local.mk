@@ -21,5 +21,5 @@ wrappers/generated/requests.tsv: $(wildcard $(srcdir)/gen/defcheck_spec/catalog/
 wrappers/generated/request-names.c: wrappers/generated/requests.tsv ;
 
 # This step fails if two specs describe one number.
-wrappers/generated/specs.tsv: $(SPEC_OBJECTS:.o=.c)
-	$(AM_V_GEN)$(RUN_GENERATOR).catalog.index $(srcdir)/specs $@ $(^:=.tsv)
+wrappers/generated/specs.tsv: $(SPEC_STAMPS)
+	$(AM_V_GEN)$(RUN_GENERATOR).catalog.index $(srcdir)/specs $@ $(SPEC_OBJECTS:.o=.tsv)

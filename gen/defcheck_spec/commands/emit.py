@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from ..catalog import index
 from ..check.module import compile_file
+from ..emit.make_rule import make_rule
 from ..emit.source import c_source
 from ..options import add_settings, settings_from
 
@@ -25,12 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         help="write a make rule that lists the imported specs",
     )
-    parser.add_argument("--index", metavar="FILE", type=Path, help="list the spec's entries here")
     add_settings(parser)
-
-
-def _for_make(path: Path) -> str:
-    return str(path).replace("$", "$$").replace(" ", "\\ ").replace("#", "\\#")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -41,12 +36,7 @@ def run(options: argparse.Namespace) -> int:
         sys.stdout.write(c_source(module))
         return 0
     if options.depfile:
-        imports = " ".join(map(_for_make, module.file.imported_paths))
-        options.depfile.write_text(
-            f"{_for_make(options.output)}: {imports}\n" + (f"{imports}:\n" if imports else "")
-        )
-    if options.index:
-        index.write(options.index, index.rows_of(module))
+        options.depfile.write_text(make_rule(options.output, module.file.imported_paths))
     options.output.write_text(c_source(module))
     for lapse in module.lapses:
         print(lapse)
