@@ -27,9 +27,11 @@ void dc_unlock(struct dc_lock *lock)
         DC_SYSCALL(SYS_futex, &lock->state, FUTEX_WAKE_PRIVATE, 1);
 }
 
+_Atomic uint64_t dc_dropped_signals;
+
 uint64_t dc_lock_without_signals(struct dc_lock *lock)
 {
-    uint64_t mask = dc_change_true_mask(SIG_BLOCK, DC_BLOCKABLE_SIGNALS);
+    uint64_t mask = dc_hold_signals(DC_BLOCKABLE_SIGNALS);
     dc_signal_safe_locks_held++;
     dc_lock(lock);
     return mask;

@@ -20,6 +20,18 @@ static inline uint64_t dc_change_true_mask(int how, uint64_t signals)
     return old;
 }
 
+/*
+ * The signals that the process has ignored from its start. One that is aimed at a thread which
+ * blocks it is not dropped: it wakes another thread, whose wait then fails with EINTR.
+ */
+extern _Atomic uint64_t dc_dropped_signals;
+
+/* Blocks those of `signals` that could run a handler, and returns the old mask. */
+static inline uint64_t dc_hold_signals(uint64_t signals)
+{
+    return dc_change_true_mask(SIG_BLOCK, signals & ~dc_dropped_signals);
+}
+
 static inline void dc_set_true_mask(uint64_t mask)
 {
     DC_SYSCALL(SYS_rt_sigprocmask, SIG_SETMASK, &mask, NULL, DC_MASK_SIZE);

@@ -63,7 +63,7 @@ int dc_reports_finish(int status)
     uint64_t signal_mask = dc_session_enter();
     bool is_ours = dc_session_is_ours();
     /* Signals stay blocked: a handler that exits or jumps would leave the summary unfinished. */
-    dc_session_leave(DC_BLOCKABLE_SIGNALS);
+    dc_session_leave(signal_mask | (DC_BLOCKABLE_SIGNALS & ~dc_dropped_signals));
     if (is_ours)
         finish_once();
     dc_set_true_mask(signal_mask);

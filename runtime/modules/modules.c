@@ -72,7 +72,7 @@ static void remember_path(const struct dc_mapping *mapping, void *unused)
 void dc_modules_remember_all(void)
 {
     /* A handler that jumps out would leave the file open. */
-    uint64_t signal_mask = dc_change_true_mask(SIG_BLOCK, DC_BLOCKABLE_SIGNALS);
+    uint64_t signal_mask = dc_hold_signals(DC_BLOCKABLE_SIGNALS);
     dc_for_each_mapping(remember_path, NULL);
     dc_set_true_mask(signal_mask);
 }

@@ -93,11 +93,13 @@ void dc_stack_walk_end(void)
 void dc_run_until_fault(void (*work)(void *context), void *context)
 {
     const uint64_t faults = DC_SIGNAL_BIT(SIGSEGV) | DC_SIGNAL_BIT(SIGBUS) | DC_SIGNAL_BIT(SIGSYS);
-    uint64_t mask = 0;
+    uint64_t mask = 0, held = ~faults & ~dc_dropped_signals;
     void *buffer[5]; /* the size that the builtins want */
     if (dc_failed(
-            DC_SYSCALL(SYS_rt_sigprocmask, SIG_SETMASK, &(uint64_t){~faults}, &mask, sizeof mask)))
+            DC_SYSCALL(SYS_rt_sigprocmask, SIG_BLOCK, &held, &mask, sizeof mask)))
         return;
+    if (mask & faults)
+        dc_change_true_mask(SIG_UNBLOCK, faults);
     way_out = buffer;
     if (!__builtin_setjmp(buffer))
         work(context);

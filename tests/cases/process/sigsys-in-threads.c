@@ -34,8 +34,6 @@ int main(void)
     alarm(30);
     NEED(sigemptyset(&set) == 0 && sigaddset(&set, SIGSYS) == 0 && pipe(ends) == 0);
     change_mask(SIG_BLOCK, SIGSYS);
-    /* If a child ends while the main thread is in a handler, its SIGCHLD would end the wait. */
-    change_mask(SIG_BLOCK, SIGCHLD);
     NEED(pthread_create(&thread, NULL, await_twice, &set) == 0);
     pid_t child = send_soon();
     NEED(poll(&(struct pollfd){ends[0], POLLIN, 0}, 1, -1) == 1 && status_of(child) == 0);

@@ -14,12 +14,12 @@
 static struct dc_action actions[DC_LAST_SIGNAL + 1];
 static enum dc_wrapping wrapping;
 
-/* Handlers take it too, so all signals must be blocked. */
+/* Handlers take it too, so signals must be held. */
 static struct dc_lock lock;
 
 static uint64_t begin_change(void)
 {
-    uint64_t mask = dc_change_true_mask(SIG_BLOCK, UINT64_MAX);
+    uint64_t mask = dc_hold_signals(UINT64_MAX);
     dc_lock(&lock);
     return mask;
 }
@@ -51,12 +51,39 @@ static void install_wrapped(int number)
     unsigned long flags = (asked->flags & ~(SA_RESETHAND | SA_NODEFER)) | OUR_FLAGS;
     struct dc_action action = {dc_signal_delivered,
                                flags | (dc_is_function(asked->handler) ? 0 : SA_RESTART),
-                               dc_signal_return, UINT64_MAX};
+                               dc_signal_return, ~dc_dropped_signals};
     DC_SYSCALL(SYS_rt_sigaction, number, &action, NULL, DC_MASK_SIZE);
+}
+
+static bool read_action(int number, struct dc_action *action)
+{
+    return DC_SYSCALL(SYS_rt_sigaction, number, NULL, action, DC_MASK_SIZE) == 0;
+}
+
+static bool is_dropped(int number)
+{
+    if (actions[number].handler)
+        return dc_is_ignored(&actions[number]) && !needs_wrapping(number);
+    return number == SIGCHLD || number == SIGURG || number == SIGWINCH;
+}
+
+/* The kernel holds a copy of the dropped signals in the mask of each action. */
+static void keep_dropping(uint64_t signals)
+{
+    if (!(atomic_fetch_and(&dc_dropped_signals, signals) & ~signals))
+        return;
+    for (int number = 1; number <= DC_LAST_SIGNAL; number++) {
+        struct dc_action action;
+        if (read_action(number, &action) &&
+            action.handler == dc_signal_delivered)
+            install_wrapped(number);
+    }
 }
 
 void dc_action_install(int number)
 {
+    if (!is_dropped(number))
+        keep_dropping(~DC_SIGNAL_BIT(number));
     (needs_wrapping(number) ? install_wrapped : dc_action_install_unwrapped)(number);
 }
 
@@ -71,29 +98,34 @@ static void unwrap(int number, struct dc_action *action)
     action->mask &= ~UNBLOCKABLE;
 }
 
-static bool read_action(int number, struct dc_action *action)
-{
-    return DC_SYSCALL(SYS_rt_sigaction, number, NULL, action, DC_MASK_SIZE) == 0;
-}
-
-static void adopt(int number)
+/* Notes an action that was set unseen. True if the kernel's action must then change. */
+static bool take_note(int number)
 {
     struct dc_action action;
     if (!read_action(number, &action))
-        return;
+        return false;
     bool is_wrapped = action.handler == dc_signal_delivered;
     if (!is_wrapped)
         actions[number] = action;
-    if (is_wrapped != needs_wrapping(number))
-        dc_action_install(number);
+    return is_wrapped != needs_wrapping(number);
 }
 
 void dc_actions_start(enum dc_wrapping wanted)
 {
     uint64_t mask = begin_change();
+    bool is_first = !wrapping;
     wrapping = wanted;
+    uint64_t dropped = 0, outdated = 0;
+    for (int number = 1; number <= DC_LAST_SIGNAL; number++) {
+        outdated |= take_note(number) ? DC_SIGNAL_BIT(number) : 0;
+        dropped |= is_dropped(number) ? DC_SIGNAL_BIT(number) : 0;
+    }
+    if (is_first)
+        dc_dropped_signals = dropped;
+    keep_dropping(dropped);
     for (int number = 1; number <= DC_LAST_SIGNAL; number++)
-        adopt(number);
+        if (outdated & DC_SIGNAL_BIT(number))
+            dc_action_install(number);
     end_change(mask);
 }
 
@@ -132,8 +164,8 @@ sighandler_t dc_handler_adopt(int number, sighandler_t previous)
     uint64_t mask = begin_change();
     if ((uintptr_t)previous == (uintptr_t)dc_signal_delivered)
         previous = (sighandler_t)(uintptr_t)actions[number].handler;
-    if (dc_owns_memory())
-        adopt(number);
+    if (dc_owns_memory() && take_note(number))
+        dc_action_install(number);
     end_change(mask);
     return previous;
 }

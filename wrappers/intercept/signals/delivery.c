@@ -234,7 +234,7 @@ static void deliver(siginfo_t *info, ucontext_t *context)
 /* A handler that was set unseen may chain to the one that it found, which was this one. */
 static void run_as_function(int number, siginfo_t *info, ucontext_t *context)
 {
-    uint64_t mask = dc_change_true_mask(SIG_BLOCK, UINT64_MAX);
+    uint64_t mask = dc_hold_signals(UINT64_MAX);
     struct dc_action action = dc_action_take(number);
     if (!action.handler && dc_is_fatal_by_default(number)) {
         ucontext_t unused = {0};
