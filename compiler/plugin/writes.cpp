@@ -97,7 +97,8 @@ void Lowering::lowerOverlapCheck(MemTransferInst &copy, uint64_t size)
 {
     auto constant = [&](uint64_t value) { return ConstantInt::get(runtime.sizeType, value); };
     Value *to = copy.getRawDest(), *from = copy.getRawSource();
-    Value *distance = builder.CreatePtrDiff(builder.getInt8Ty(), to, from);
+    Value *distance = builder.CreateSub(builder.CreatePtrToInt(to, runtime.sizeType),
+                                        builder.CreatePtrToInt(from, runtime.sizeType));
     branchIfAny({builder.CreateICmpULT(builder.CreateAdd(distance, constant(size - 1)),
                                        constant(2 * size - 1))},
                 &copy);

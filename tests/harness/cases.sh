@@ -44,7 +44,7 @@ build_case() (
     esac
     case $variant in
     stock-*) compiler=$stock ;;
-    *) compiler=$checked ;;
+    *) compiler="$checked -fverify-intermediate-code" ;;
     esac
     set -- -g -w -I"$SOURCE_DIR/tests/cases" -I"$STAGE/include" "$file"
     # shellcheck disable=SC2086 # A list of words.

@@ -14,7 +14,7 @@
 #define APART static __attribute__((noinline))
 
 struct big {
-    long words[5];
+    int64_t words[5];
 };
 
 struct big copy;
