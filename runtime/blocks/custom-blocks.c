@@ -65,10 +65,22 @@ void dc_custom_block_retire(struct dc_custom_block *entry)
     freed_count++;
 }
 
-static bool describes_better(const struct dc_container *container, const struct dc_container *best)
+static size_t distance_from(const struct dc_container *container, uintptr_t address)
 {
-    if (container->kind != best->kind)
-        return best->kind == DC_CONTAINER_UNKNOWN || container->kind == DC_CONTAINER_HEAP_BLOCK;
+    if (address < container->start)
+        return container->start - address;
+    return dc_max(address - container->start + 1, container->size) - container->size;
+}
+
+static bool describes_better(const struct dc_container *container, const struct dc_container *best,
+                             uintptr_t address)
+{
+    if (best->kind == DC_CONTAINER_UNKNOWN)
+        return true;
+    if (container->kind != best->kind && address >= container->start && address >= best->start)
+        return container->kind == DC_CONTAINER_HEAP_BLOCK;
+    if (address < container->start || address < best->start)
+        return distance_from(container, address) < distance_from(best, address);
     return container->size <= best->size;
 }
 
@@ -78,8 +90,8 @@ struct dc_container dc_custom_block_describe(uintptr_t address)
     for (size_t i = 0; i < entry_count; i++) {
         const struct dc_custom_block *entry = entry_at(i);
         if (entry->container.kind != DC_CONTAINER_UNKNOWN &&
-            address - entry->container.start < entry->container.size + entry->redzone &&
-            describes_better(&entry->container, &best))
+            distance_from(&entry->container, address) <= entry->redzone &&
+            describes_better(&entry->container, &best, address))
             best = entry->container;
     }
     return best;

@@ -173,6 +173,19 @@ static uintptr_t serve_pool(struct dc_custom_block *pool, uintptr_t kind,
     return 0;
 }
 
+static void report_unknown_block(uintptr_t kind, uintptr_t address)
+{
+    struct dc_error error = {.kind = DC_ERROR_INVALID_FREE, .address = address};
+    struct dc_container block = dc_heap_describe(address);
+    if (kind == DEFCHECK_KIND_FREELIKE && block.kind == DC_CONTAINER_HEAP_BLOCK &&
+        block.start == address) {
+        error.kind = DC_ERROR_MISMATCHED_FREE;
+        error.detail = "This block is from the heap, not from MALLOCLIKE_BLOCK";
+        error.block = &block;
+    }
+    dc_report_error(&error);
+}
+
 uintptr_t dc_serve_allocator_request(uintptr_t kind, const uintptr_t *arguments, bool is_checked)
 {
     uintptr_t invalid = 0;
@@ -190,7 +203,7 @@ uintptr_t dc_serve_allocator_request(uintptr_t kind, const uintptr_t *arguments,
     if (kind != DEFCHECK_KIND_FREELIKE && kind != DEFCHECK_KIND_POOL_FREE)
         just_freed.start = 0;
     if (invalid)
-        dc_report_error(&(struct dc_error){.kind = DC_ERROR_INVALID_FREE, .address = invalid});
+        report_unknown_block(kind, invalid);
     return kind == DEFCHECK_KIND_POOL_EXISTS && pool;
 }
 

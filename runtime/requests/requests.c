@@ -42,10 +42,13 @@ static uintptr_t check(uintptr_t address, size_t size, bool for_definedness)
                               : dc_find_bad_bytes(address, size, false, &error.bad);
     if (!bad)
         return 0;
+    /* Unaddressable bytes are found first, but unset ones before them are an error too. */
+    bool is_cut_short = for_definedness && bad != DC_BYTES_UNDEFINED && error.bad.offset;
+    uintptr_t earlier = is_cut_short ? check(address, error.bad.offset, true) : 0;
     error.kind =
         bad == DC_BYTES_UNDEFINED ? DC_ERROR_CLIENT_UNDEFINED : DC_ERROR_CLIENT_UNADDRESSABLE;
     dc_report_error(&error);
-    return address + error.bad.offset;
+    return earlier ? earlier : address + error.bad.offset;
 }
 
 static bool both_addressable(uintptr_t first, uintptr_t second, size_t size)

@@ -4,6 +4,7 @@
 #include "ranges.h"
 #include "tracking.h"
 
+#include "runtime/base/initial-stack.h"
 #include "runtime/base/probe.h"
 #include "runtime/blocks/block.h"
 #include "runtime/stack/own-stacks.h"
@@ -129,13 +130,22 @@ bool dc_read_safely(void *to, uintptr_t from, size_t size)
     return true;
 }
 
+/* The first thread's stack ends below the arguments, and any other's below its own variables. */
+static bool is_in_live_frame(uintptr_t address, uintptr_t stack_pointer)
+{
+    static _Thread_local char own_variable;
+    uintptr_t distance = address - stack_pointer;
+    return distance < LIVE_FRAMES && distance < (uintptr_t)dc_initial_stack() - stack_pointer &&
+           distance < (uintptr_t)&own_variable - stack_pointer && !dc_span_at(address);
+}
+
 void dc_mark_noaccess(uintptr_t address, size_t size)
 {
     dc_any_noaccess = true;
     size = dc_shadow_covered(address, dc_readable_size(address, size));
     uintptr_t here = (uintptr_t)__builtin_frame_address(0);
     const struct dc_own_stack *own = dc_own_stack_at(here);
-    bool in_frame = address - (own ? own->left_at : here) < LIVE_FRAMES && !dc_span_at(address);
+    bool in_frame = is_in_live_frame(address, own ? own->left_at : here);
     /* A diverted request comes from a stock frame, whose end nobody would notice. */
     if (in_frame && own)
         return;
