@@ -162,5 +162,5 @@ int main(int count, char **words)
     add(&command, (const char *const *)words + options);
 
     execv(COMPILER, (char **)command.words);
-    err(127, "cannot run %s (install the Debian package clang-19)", COMPILER);
+    err(127, "cannot run %s, the clang that defcheck was built for", COMPILER);
 }

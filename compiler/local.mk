@@ -36,6 +36,7 @@ plugin_so_SOURCES = \
 	compiler/plugin/guards.cpp \
 	compiler/plugin/library-calls.cpp \
 	compiler/plugin/library-calls.h \
+	compiler/plugin/llvm-releases.h \
 	compiler/plugin/locals.h \
 	compiler/plugin/lowering.cpp \
 	compiler/plugin/lowering.h \

@@ -28,7 +28,7 @@ DenseSet<const Instruction *> findInitialisers(const Flow &flow)
 {
     DenseSet<const Instruction *> initialisers;
     for (const Instruction *start : flow.program) {
-        const Value *variable = isa<LifetimeIntrinsic>(start) ? start->getOperand(1) : start;
+        const Value *variable = isa<LifetimeIntrinsic>(start) ? variableOfLifetime(*start) : start;
         if (const auto *alloca = dyn_cast<AllocaInst>(variable))
             initialisers.insert(initialiserOf(*alloca, *start));
     }

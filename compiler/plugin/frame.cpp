@@ -22,7 +22,7 @@ bool isOnlyAccessed(const Value *pointer)
 
 uint64_t fixedSize(const AllocaInst &alloca)
 {
-    return alloca.getAllocationSize(alloca.getDataLayout()).value_or(TypeSize::getZero());
+    return alloca.getAllocationSize(alloca.getModule()->getDataLayout()).value_or(TypeSize::getZero());
 }
 
 bool isPrivate(const Value *pointer)
@@ -63,7 +63,7 @@ Frame::Frame(Function &function) : function(function)
         if (auto *alloca = dyn_cast<AllocaInst>(&instruction); alloca && alloca->isStaticAlloca())
             if (Instruction *first = &*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
                 first->comesBefore(alloca))
-                alloca->moveBefore(first);
+                alloca->moveBefore(placeOf(first));
 }
 
 void Frame::instrumentFixed(Runtime &runtime, const Variable &variable)
@@ -83,7 +83,7 @@ void Frame::instrumentFixed(Runtime &runtime, const Variable &variable)
         if (variable.starts.empty())
             fill();
         for (CallInst *start : variable.starts) {
-            start->setArgOperand(0, builder.getInt64(extent));
+            resizeLifetime(*start, builder.getInt64(extent));
             builder.SetInsertPoint(start->getNextNode());
             fill();
         }
@@ -134,7 +134,7 @@ void Frame::instrument(Runtime &runtime)
     if (!dynamic.empty())
         clearDynamicArea(runtime);
     for (Argument &argument : function.args())
-        for (Instruction *exit : argument.hasByValAttr() ? ArrayRef(exits) : std::nullopt) {
+        for (Instruction *exit : argument.hasByValAttr() ? ArrayRef(exits) : ArrayRef<Instruction *>()) {
             Builder builder(exit);
             runtime.define(builder, &argument, runtime.sizeOf(argument.getParamByValType()));
         }

@@ -79,7 +79,7 @@ void Planner::zeroUnreachedPhis()
 void Planner::simplifySteps()
 {
     // The program's own values must not be reasoned about: their undefined bits are the point.
-    SimplifyQuery query(flow.function.getDataLayout(), nullptr, &dominators, nullptr, nullptr,
+    SimplifyQuery query(flow.function.getParent()->getDataLayout(), nullptr, &dominators, nullptr, nullptr,
                         false, false);
     for (BasicBlock *block : ReversePostOrderTraversal<Function *>(&flow.function))
         for (Instruction &instruction : make_early_inc_range(*block))

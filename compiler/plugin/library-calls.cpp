@@ -107,7 +107,7 @@ bool isValgrindRequest(const InlineAsm &assembly)
     static constexpr Sequence x86 = {"rolq$$61,%rdi;rolq$$51,%rdi", "xchgq%rbx,%rbx"};
     static constexpr Sequence arm = {"ror#29;movr12,r12,ror#19", "orrr10,r10,r10"};
 
-    std::string text = assembly.getAsmString();
+    std::string text(assembly.getAsmString());
     erase_if(text, isSpace);
     auto holds = [code = StringRef(text)](const Sequence &sequence) {
         return code.contains(sequence.lastRotations) && code.contains(sequence.requestMark);

@@ -7,7 +7,6 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Passes/PassBuilder.h>
-#include <llvm/Passes/PassPlugin.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 namespace defcheck
@@ -137,10 +136,11 @@ void instrument(Module &module, ModuleAnalysisManager &analyses)
         runtime.registerModule();
 }
 
-template <Action action> void add(ModulePassManager &passes, OptimizationLevel /*level*/)
+// What follows the passes depends on the release of LLVM.
+template <Action action> constexpr auto add = [](ModulePassManager &passes, auto... /*details*/)
 {
     passes.addPass(Pass<action>());
-}
+};
 } // namespace
 } // namespace defcheck
 

@@ -72,7 +72,7 @@ void Prober::addSource(Value &value, Instruction *before)
 {
     if (value.use_empty() || !value.getType()->isSized() || flow.function.hasFnAttribute(exemption))
         return;
-    auto *disguise = new LoadInst(value.getType(), &probe, "", before);
+    auto *disguise = new LoadInst(value.getType(), &probe, "", placeOf(before));
     value.replaceUsesWithIf(disguise, [](Use &) { return true; });
     auto *load = dyn_cast<LoadInst>(&value);
     disguises.push_back({disguise, {&value, load && isPrivate(load->getPointerOperand())}});
@@ -82,7 +82,7 @@ void Prober::addSink(Sink::Kind kind, Instruction &user, unsigned operand, Value
 {
     Value *value = part ? part : user.getOperand(operand);
     if (!isa<Constant, AllocaInst>(value) && value->getType()->isSized())
-        flow.sinks[&user].push_back({kind, &user, operand, new StoreInst(value, &probe, &user)});
+        flow.sinks[&user].push_back({kind, &user, operand, new StoreInst(value, &probe, placeOf(&user))});
 }
 
 void Prober::addCallSinks(CallBase &call)

@@ -103,7 +103,7 @@ void Runtime::bindHooksForResolvers()
         pointer->setInitializer(&hook);
         for (Use &use : make_early_inc_range(hook.uses()))
             if (auto *call = dyn_cast<CallBase>(use.getUser()); call && call->isCallee(&use))
-                use.set(new LoadInst(hook.getType(), pointer, "", true, call->getIterator()));
+                use.set(new LoadInst(hook.getType(), pointer, "", true, placeOf(call)));
     }
 }
 

@@ -2,6 +2,8 @@
 #ifndef DEFCHECK_PLUGIN_RUNTIME_H
 #define DEFCHECK_PLUGIN_RUNTIME_H
 
+#include "llvm-releases.h"
+
 #include "runtime/shadow/checked-abi.h"
 
 #include <llvm/IR/IRBuilder.h>

@@ -68,7 +68,7 @@ Function *declareMark(Module &module, const Twine &name, Type *result, Type *arg
         mark->addFnAttr(kind);
     mark->addFnAttr("call-inline-cost", "0");
     if (argument->isPointerTy())
-        mark->addParamAttr(0, Attribute::NoCapture);
+        promiseNoCapture(*mark->getArg(0));
     else
         mark->addFnAttr(Attribute::Speculatable);
     return mark;
@@ -138,7 +138,7 @@ const MDNode *variableOf(AllocaInst &alloca)
     bool isTemporary = alloca.getName().contains(".tmp");
     StringRef name = isTemporary ? "" : alloca.getName().split('.').first, file;
     unsigned line = 0;
-    for (const DbgVariableRecord *declaration : findDVRDeclares(&alloca)) {
+    for (const auto *declaration : declarationsOf(alloca)) {
         name = declaration->getVariable()->getName();
         file = declaration->getVariable()->getFilename();
         line = declaration->getVariable()->getLine();
@@ -209,7 +209,7 @@ void dropMarksInMemory(Function &function)
             if (isa<AllocaInst>(instruction))
                 untouched.insert(&instruction);
             else if (isLifetimeStart(&instruction))
-                untouched.insert(instruction.getOperand(1));
+                untouched.insert(variableOfLifetime(instruction));
             else if (callsMark(&instruction, memoryMark) ||
                      (store && unsetVariable(store->getValueOperand()) &&
                       untouched.contains(getUnderlyingObject(store->getPointerOperand()))))
