@@ -2,6 +2,7 @@
 // them.
 #include "lowering.h"
 
+#include "library-calls.h"
 #include "locals.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -130,6 +131,14 @@ const Source *Lowering::plainLoad(const Sink &sink)
 
 void Lowering::emitCheck(ArrayRef<Sink> parts, uint64_t size)
 {
+    if (const auto *call = dyn_cast<CallBase>(parts.front().user);
+        call && isKnownLibraryCall(*call)) {
+        runtime.callCold(builder, "check_argument",
+                         {asInteger(anyBits(builder, exactShadow(parts.front()))),
+                          sizeArgument(size, originFlag(parts.front())),
+                          runtime.text(call->getCalledFunction()->getName())});
+        return;
+    }
     const Source *source = parts.size() == 1 ? plainLoad(parts.front()) : nullptr;
     if (source && fitsInWord(source->value->getType())) {
         runtime.callCold(builder, size == sizeOfBranch ? "check_branch" : "check_use",

@@ -87,7 +87,7 @@ static void word_headline(struct dc_worded_error *worded, const struct dc_error 
     if (error->kind == DC_ERROR_VALUE || is_invalid_access(error)) {
         dc_text_format(&headline, " %zu", error->size);
         /* The size is not known of a write that is found afterwards, nor of libc's accesses. */
-        if (!error->block && !error->function)
+        if (error->kind == DC_ERROR_VALUE || (!error->block && !error->function))
             dc_text_format(&suppression_kind, "%zu", size_in_suppression(error->size));
     }
     if (error->call)

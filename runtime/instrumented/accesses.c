@@ -155,7 +155,7 @@ void __defcheck_define(uintptr_t address, size_t size)
         dc_states_clear(address, dc_shadow_covered(address, size));
 }
 
-static void check(uint64_t undefined_bits, uint32_t size)
+static void check(uint64_t undefined_bits, uint32_t size, const char *function)
 {
     if (!undefined_bits)
         return;
@@ -164,22 +164,28 @@ static void check(uint64_t undefined_bits, uint32_t size)
     dc_report_error(
         &(struct dc_error){.kind = size ? DC_ERROR_VALUE : DC_ERROR_CONDITION,
                            .size = size,
+                           .function = function,
                            .bad = {.origin = source.origin, .origin_is_guess = source.is_guess}});
 }
 
 DC_COLD_HOOK(void, check)(uint64_t undefined_bits, uint32_t size)
 {
-    check(undefined_bits, size);
+    check(undefined_bits, size, NULL);
+}
+
+DC_COLD_HOOK(void, check_argument)(uint64_t undefined_bits, uint32_t size, const char *function)
+{
+    check(undefined_bits, size, function);
 }
 
 DC_COLD_HOOK(void, check_branch)(uintptr_t address, uint32_t size)
 {
-    check(load(address, size), DC_HOOK_SURE_ORIGIN);
+    check(load(address, size), DC_HOOK_SURE_ORIGIN, NULL);
 }
 
 DC_COLD_HOOK(void, check_use)(uintptr_t address, uint32_t size)
 {
-    check(load(address, size), size | DC_HOOK_SURE_ORIGIN);
+    check(load(address, size), size | DC_HOOK_SURE_ORIGIN, NULL);
 }
 
 DC_COLD_HOOK(void, blame)(uint64_t undefined_bits, struct dc_variable *variable)

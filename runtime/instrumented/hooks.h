@@ -32,6 +32,9 @@ DC_COLD_HOOK(void, check_overlap)(uintptr_t to, uintptr_t from, size_t size);
 /* Reports a use of undefined bits; a size of 0 means a branch. */
 DC_COLD_HOOK(void, check)(uint64_t undefined_bits, uint32_t size);
 
+/* The same for an argument of libc's `function`, which suppressions may name. */
+DC_COLD_HOOK(void, check_argument)(uint64_t undefined_bits, uint32_t size, const char *function);
+
 /* A load and a check in one. */
 DC_COLD_HOOK(void, check_branch)(uintptr_t address, uint32_t size);
 DC_COLD_HOOK(void, check_use)(uintptr_t address, uint32_t size);

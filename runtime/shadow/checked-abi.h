@@ -15,6 +15,7 @@
     X(check_read)        \
     X(check_overlap)     \
     X(check)             \
+    X(check_argument)    \
     X(check_branch)      \
     X(check_use)         \
     X(blame)             \

@@ -15,6 +15,18 @@ static const char *const glibc_prefixes[] = {"",        "__",           "__libc_
                                              "__GI___", "__GI___libc_", "_IO_"};
 static const char *const glibc_suffixes[] = {"", "64", "_nocancel"};
 
+/* Memcheck shows the second function where a program calls the first. */
+static const struct {
+    const char *called, *shown;
+} substitutes[] = {
+    {"memcpy", "memmove"},       {"realloc", "malloc"},          {"reallocarray", "malloc"},
+    {"reallocarray", "realloc"}, {"aligned_alloc", "memalign"},  {"valloc", "memalign"},
+    {"pvalloc", "memalign"},     {"posix_memalign", "memalign"},
+};
+
+static const char *const flushers[] = {"fflush", "fflush_unlocked", "fclose",
+                                       "fseek",  "fseeko",          "rewind"};
+
 static bool glob_matches(const char *glob, const char *text)
 {
     return text && fnmatch(glob, text, 0) == 0;
@@ -40,12 +52,18 @@ static bool matches_glibc_name(const char *glob, const char *name)
     return false;
 }
 
+static bool matches_substitute(const char *glob, const char *entry)
+{
+    for (size_t i = 0; i < DC_COUNT(substitutes); i++)
+        if (strcmp(entry, substitutes[i].called) == 0 && glob_matches(glob, substitutes[i].shown))
+            return true;
+    return false;
+}
+
 static bool matches_entry(const struct dc_frame_pattern *pattern, const char *entry)
 {
     if (pattern->kind == DC_PATTERN_FUNCTION)
-        return glob_matches(pattern->glob, entry) ||
-               /* On x86_64 these are one function, and Memcheck shows the second name. */
-               (strcmp(entry, "memcpy") == 0 && glob_matches(pattern->glob, "memmove")) ||
+        return glob_matches(pattern->glob, entry) || matches_substitute(pattern->glob, entry) ||
                /* Where the C++ library's delete runs, it jumps to free and leaves no frame. */
                matches_glibc_name(pattern->glob, dc_starts_with(entry, "_Zd") ? "free" : entry);
     if (pattern->kind != DC_PATTERN_OBJECT)
@@ -142,7 +160,8 @@ static bool matches_frames(const struct dc_suppression *suppression, size_t next
  * also sees the calls that libc makes below a function such as fwrite, so whatever comes before
  * the stand-in's exact name is passed over.
  */
-static bool matches_stack(const struct dc_suppression *suppression, const struct dc_trace *trace)
+static bool matches_through_entry(const struct dc_suppression *suppression,
+                                  const struct dc_trace *trace)
 {
     bool is_first_frame = true;
     for (size_t i = 0; trace->entry && i < suppression->count; i++) {
@@ -152,7 +171,67 @@ static bool matches_stack(const struct dc_suppression *suppression, const struct
             return true;
         is_first_frame &= pattern->kind == DC_PATTERN_ANY_FRAMES;
     }
-    return matches_frames(suppression, 0, trace);
+    return false;
+}
+
+static struct dc_trace without_top(const struct dc_trace *trace, size_t count)
+{
+    return (struct dc_trace){.items = trace->items + count, .count = trace->count - count};
+}
+
+static bool is_new(const struct dc_frame *frame)
+{
+    const char *symbol = frame->location->symbol;
+    return symbol && (dc_starts_with(symbol, "_Znw") || dc_starts_with(symbol, "_Zna"));
+}
+
+/* Memcheck replaces each form of new, while we see it call a simpler form, and that call malloc. */
+static bool matches_through_new(const struct dc_suppression *suppression,
+                                const struct dc_trace *trace)
+{
+    size_t forms = 0;
+    while (forms < trace->count && is_new(&trace->items[forms]))
+        forms++;
+    if (!forms)
+        return false;
+    char *name = xstrdup(trace->items[forms - 1].location->symbol);
+    struct dc_trace callers = without_top(trace, forms);
+    callers.entry = name;
+    bool matches = matches_through_entry(suppression, &callers);
+    /* new[] jumps to new, and leaves no frame. */
+    name[strlen("_Zn")] = 'a';
+    matches |= matches_through_entry(suppression, &callers);
+    free(name);
+    return matches;
+}
+
+static bool is_flusher(const struct dc_frame_pattern *pattern)
+{
+    for (size_t i = 0; is_exact_name(pattern) && i < DC_COUNT(flushers); i++)
+        if (matches_glibc_name(pattern->glob, flushers[i]))
+            return true;
+    return false;
+}
+
+/* Memcheck sees fwrite's bytes only when its caller, or one further out, flushes the stream. */
+static bool matches_later_flush(const struct dc_suppression *suppression,
+                                const struct dc_trace *trace)
+{
+    if (!trace->entry || !dc_starts_with(trace->entry, "fwrite"))
+        return false;
+    for (size_t i = 0; i < suppression->count; i++)
+        for (size_t left = 0; is_flusher(&suppression->items[i]) && left < trace->count; left++) {
+            struct dc_trace callers = without_top(trace, left);
+            if (matches_frames(suppression, i + 1, &callers))
+                return true;
+        }
+    return false;
+}
+
+static bool matches_stack(const struct dc_suppression *suppression, const struct dc_trace *trace)
+{
+    return matches_through_entry(suppression, trace) || matches_frames(suppression, 0, trace) ||
+           matches_through_new(suppression, trace) || matches_later_flush(suppression, trace);
 }
 
 static bool matches_detail(const struct dc_suppression *suppression, const char *detail)
@@ -172,18 +251,29 @@ static bool matches_kind(const struct dc_suppression *suppression, const char *k
                                                     : strcmp(suppression->kind, kind) == 0;
 }
 
-struct dc_suppression *dc_suppressions_match(const struct dc_finding *finding)
+static bool is_use(const char *kind)
+{
+    return strcmp(kind, "Cond") == 0 || dc_starts_with(kind, "Value");
+}
+
+static bool matches(const struct dc_suppression *suppression, const struct dc_finding *finding)
 {
     const struct dc_trace *trace = &finding->items[0];
+    /* We report an unset argument at the call, and Memcheck whatever libc then does with it. */
+    if (!matches_kind(suppression, finding->suppression_kind))
+        return is_use(suppression->kind) && is_use(finding->suppression_kind) &&
+               matches_through_entry(suppression, trace);
     struct dc_trace whole = dc_trace_with_own_frames(trace);
-    for (size_t i = 0; i < dc_suppressions.count; i++) {
-        struct dc_suppression *suppression = &dc_suppressions.items[i];
-        if (matches_kind(suppression, finding->suppression_kind) &&
-            matches_detail(suppression, finding->suppression_detail) &&
-            (matches_stack(suppression, trace) ||
-             (trace->own_count && matches_stack(suppression, &whole))))
-            return suppression;
-    }
+    return matches_detail(suppression, finding->suppression_detail) &&
+           (matches_stack(suppression, trace) ||
+            (trace->own_count && matches_stack(suppression, &whole)));
+}
+
+struct dc_suppression *dc_suppressions_match(const struct dc_finding *finding)
+{
+    for (size_t i = 0; i < dc_suppressions.count; i++)
+        if (matches(&dc_suppressions.items[i], finding))
+            return &dc_suppressions.items[i];
     return NULL;
 }
 
