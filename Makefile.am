@@ -79,6 +79,7 @@ include tools/merge/local.mk
 include tests/local.mk
 include bench/local.mk
 include examples/local.mk
+include packaging/local.mk
 
 .PHONY: lint
 lint: all

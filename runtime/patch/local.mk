@@ -18,5 +18,6 @@ planner_so_SOURCES = \
 	runtime/patch/stock-planner.h
 planner_so_CPPFLAGS = $(AM_CPPFLAGS) -D_FILE_OFFSET_BITS=64
 planner_so_CFLAGS = $(AM_CFLAGS) -fPIC -fvisibility=hidden
-planner_so_LDFLAGS = -shared -static-libgcc -Wl,-z,defs
+# A package puts its own copy of the decoder beside the planner.
+planner_so_LDFLAGS = -shared -static-libgcc -Wl,-z,defs -Wl,-rpath,'$$ORIGIN'
 planner_so_LDADD = $(DECODER_LIBS)

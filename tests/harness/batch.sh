@@ -1,9 +1,11 @@
 # shellcheck shell=sh
-# Runs all the cases and guest tests of one emulated platform, in one boot, and prints TAP.
+# Runs all the cases and guest tests of one platform other than the host, in one boot, and prints TAP.
 # Each job is a folder jobs/N, prepared on the host; it leaves results/N.status and results/N.log.
 
 . "$SOURCE_DIR/tests/harness/lib.sh"
 . "$SOURCE_DIR/tests/harness/cases.sh"
+
+NEWEST_CLANG=${NEWEST_CLANG:-/usr/lib/llvm-22/bin}
 
 # usage: prepare_job TEST VARIANT
 prepare_job() {
@@ -94,17 +96,22 @@ report_job() {
 run_batch() {
     export GUEST="${1#guest-}"
     case $GUEST in
-    qemu-user) emulator=qemu-arm package=qemu-user abi=armhf ;;
-    x86_64 | newest) emulator=qemu-system-x86_64 package=qemu-system-x86 abi=x86_64 ;;
-    *) emulator=qemu-system-arm package=qemu-system-arm abi=armhf ;;
+    newest-clang) tool=$NEWEST_CLANG/llvm-config package=llvm-22-dev abi=x86_64 ;;
+    qemu-user) tool=qemu-arm package=qemu-user abi=armhf ;;
+    x86_64 | newest) tool=qemu-system-x86_64 package=qemu-system-x86 abi=x86_64 ;;
+    *) tool=qemu-system-arm package=qemu-system-arm abi=armhf ;;
     esac
     # shellcheck disable=SC2317 # need calls it.
     skip() {
         echo "1..0 # SKIP $*"
         exit 0
     }
-    need $emulator $package
+    need "$tool" $package
     use_abi $abi
+    if [ "$1" = newest-clang ]; then
+        "$SOURCE_DIR/tests/harness/other-compiler" "$NEWEST_CLANG" "$WORK/compiler" >&2
+        PATH=$WORK/compiler/bin:$PATH
+    fi
 
     mkdir jobs results
     : >plan
@@ -120,11 +127,11 @@ run_batch() {
         done
     done
     echo "1..$job_count"
-    if [ "$1" = qemu-user ]; then
-        run_jobs_emulated
-    else
-        run_jobs_in_guest "$GUEST" || true
-    fi
+    case $1 in
+    qemu-user) run_jobs_emulated ;;
+    newest-clang) (cd results && "$SOURCE_DIR/tests/harness/run-jobs" "$WORK/jobs") </dev/null ;;
+    *) run_jobs_in_guest "$GUEST" || true ;;
+    esac
     while read -r number test variant; do
         report_job "$number" "$test" "$variant"
     done <plan

@@ -31,6 +31,7 @@ case_variants() {
         guest-armhf) unwanted='O0' ;;
         esac
     fi
+    [ "$2" != newest-clang ] || unwanted='^stock'
     echo "$variants" | tr ' ' '\n' | grep -vE "$unwanted"
 }
 

@@ -1,12 +1,12 @@
 # shellcheck shell=sh
 # The platforms where tests run, and what each offers to a test's "needs:" header.
 
-PLATFORMS='guest-armhf qemu-user guest-x86_64 guest-newest guest-arm64 host'
+PLATFORMS='guest-armhf qemu-user guest-x86_64 guest-newest guest-arm64 newest-clang host'
 EVERY_GUEST_HAS='kernel guest virtio-gpu vt loop uinput fbdev'
 
 features_of() {
     case $1 in
-    host) echo x86_64 kernel ;;
+    host | newest-clang) echo x86_64 kernel ;;
     qemu-user) echo armhf ;;
     guest-x86_64) echo "x86_64 $EVERY_GUEST_HAS rxe vgem bochs vivid" ;;
     guest-newest) echo "$(features_of guest-x86_64) newest drivers" ;;
