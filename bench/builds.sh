@@ -40,7 +40,7 @@ compiler_arguments() {
             "$SOURCE_DIR/bench/programs/loopback-verbs.c"
         echo "$SOURCE_DIR/bench/programs/$1.c" "$WORK/libibverbs.so.1" -Wl,-rpath,"$WORK"
         ;;
-    word-graph) echo -std=c++17 "$SOURCE_DIR/bench/programs/$1.cc" ;;
+    word-graph | loops) echo -std=c++17 "$SOURCE_DIR/bench/programs/$1.cc" ;;
     *) echo "$SOURCE_DIR/bench/programs/$1.c" ;;
     esac
 }
@@ -48,8 +48,8 @@ compiler_arguments() {
 # usage: compiler PROGRAM FLAVOUR
 compiler() {
     case $1:$2 in
-    word-graph:*checked) echo defcheck-c++ ;;
-    word-graph:*) echo clang++-19 ;;
+    word-graph:*checked | loops:*checked) echo defcheck-c++ ;;
+    word-graph:* | loops:*) echo clang++-19 ;;
     *:*checked) echo defcheck-cc ;;
     *) echo clang-19 ;;
     esac
@@ -67,7 +67,7 @@ build() (
     command="$(compiler "$1" "$2") $BENCH_CFLAGS -w $(compiler_arguments "$1")"
     recipe=$(
         echo "$command"
-        cat "$SOURCE_DIR/bench/programs/$1".c* 2>/dev/null || true
+        cat "$SOURCE_DIR/bench/programs/"*.h "$SOURCE_DIR/bench/programs/$1".c* 2>/dev/null || true
         case $2 in *checked) cat "$STAGE/bin/defcheck-cc" "$STAGE"/lib/defcheck/*.so | cksum ;; esac
     )
     if [ ! -e "$executable.recipe" ] || [ "$(cat "$executable.recipe")" != "$recipe" ]; then

@@ -28,15 +28,16 @@ function native_for(tool) {
     return tool ~ /^armhf/ ? "armhf-native" : "native"
 }
 
-function geometric_mean(prefix, tool, figure,    count, names, product, value) {
+function geometric_mean(prefix, tool, figure,    count, i, names, product, value) {
     product = 1
-    for (count = split("lua bzip2 sqlite", names); count > 0; count--) {
-        value = cell(prefix, names[count], tool, figure)
+    count = split(REAL_PROGRAMS, names)
+    for (i = 1; i <= count; i++) {
+        value = cell(prefix, names[i], tool, figure)
         if (!is_number(value))
             return "-"
         product *= value
     }
-    return product ^ (1 / 3)
+    return product ^ (1 / count)
 }
 
 function cell(prefix, row, tool, figure,    value) {
@@ -96,17 +97,23 @@ BEGIN {
     CPU = 3
     ELAPSED = 4
     MEMORY = 5
+    REAL_PROGRAMS = "lua bzip2 sqlite loops"
     label["lua"] = "Lua"
     label["bzip2"] = "bzip2"
     label["sqlite"] = "SQLite"
+    label["loops"] = "C++ loops"
     label["mean"] = "Geometric mean of those"
     label["c++"] = "C++ containers and streams"
+    label["server"] = "Threaded server"
     label["alloc"] = "malloc and free"
     label["calls"] = "write, sendmsg, ioctl, read"
+    label["inside"] = "Syscall inside libc"
     label["bare"] = "Bare syscall"
     label["buffer"] = "Checking 1 MiB, over memcpy"
     label["post"] = "RDMA post and poll"
     label["start"] = "Empty program"
+    label["start-large"] = "clang --version"
+    label["crowd"] = "200 threads"
     label["threads"] = "Allocate and write"
     label["native"] = label["armhf-native"] = "Native"
     label["checked"] = label["armhf-checked"] = "defcheck, checked"
@@ -131,9 +138,10 @@ NF == MEMORY {
 }
 
 END {
-    programs = "lua bzip2 sqlite mean c++"
-    table("CPU time over native", "", programs " alloc calls bare buffer post start", "^[^a]", CPU)
-    table("Peak memory over native", "", programs " alloc", "^[^a]", MEMORY)
+    programs = REAL_PROGRAMS " mean c++"
+    single_costs = " server alloc calls inside bare buffer post start start-large"
+    table("CPU time over native", "", programs single_costs, "^[^a]", CPU)
+    table("Peak memory over native", "", programs " server alloc crowd", "^[^a]", MEMORY)
     table("Compile time over plain clang", "compile:", programs, "^(native|checked|msan)", CPU)
     table("Throughput of two threads over one", "", "threads", "^[^a]", ELAPSED)
     table("armhf, emulated by qemu-user: CPU time over native", "", programs " alloc", "^armhf", CPU)

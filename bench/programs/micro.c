@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/eventfd.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -14,6 +15,7 @@
 
 #define MEBIBYTE (1 << 20)
 #define LIVE_BLOCKS 50000
+#define CROWD 200
 
 static int null_device;
 
@@ -49,6 +51,14 @@ static long library_calls(long count)
         sum += received;
     }
     return sum;
+}
+
+/* eventfd_write is only a write of 8 bytes, like the bare one below. */
+static long syscalls_inside_libc(long count)
+{
+    for (long i = 0; i < count; i++)
+        must(eventfd_write(null_device, i));
+    return count;
 }
 
 static long bare_syscalls(long count)
@@ -124,12 +134,12 @@ static void *allocate_and_write(void *count)
     return (void *)churn((long)count, must(open("/dev/null", O_WRONLY)), 4);
 }
 
-static long run_threads(long count, int thread_count)
+static long run_threads(void *(*work)(void *), long count, int thread_count)
 {
-    pthread_t threads[2];
+    pthread_t threads[CROWD];
     long sum = 0;
     for (int i = 0; i < thread_count; i++)
-        must(-pthread_create(&threads[i], NULL, allocate_and_write, (void *)count));
+        must(-pthread_create(&threads[i], NULL, work, (void *)count));
     for (int i = 0; i < thread_count; i++) {
         void *part;
         must(-pthread_join(threads[i], &part));
@@ -140,12 +150,35 @@ static long run_threads(long count, int thread_count)
 
 static long one_thread(long count)
 {
-    return run_threads(count, 1);
+    return run_threads(allocate_and_write, count, 1);
 }
 
 static long two_threads(long count)
 {
-    return run_threads(count, 2);
+    return run_threads(allocate_and_write, count, 2);
+}
+
+static pthread_barrier_t all_alive;
+
+/* Its 200th block has 40 KB. */
+static void *use_growing_blocks(void *count)
+{
+    long sum = 0;
+    pthread_barrier_wait(&all_alive);
+    for (long i = 0; i < (long)count; i++) {
+        size_t size = 1 + i * i;
+        void *block = filled_block(size, 1);
+        sum += must(write(null_device, block, size));
+        free(block);
+    }
+    pthread_barrier_wait(&all_alive);
+    return (void *)sum;
+}
+
+static long crowd(long count)
+{
+    pthread_barrier_init(&all_alive, NULL, CROWD);
+    return run_threads(use_growing_blocks, count, CROWD);
 }
 
 static const struct {
@@ -154,7 +187,7 @@ static const struct {
 } workloads[] = {
     {"calls", library_calls}, {"bare", bare_syscalls}, {"buffer", check_buffer},
     {"memcpy", copy_buffer},  {"alloc", allocate},     {"one-thread", one_thread},
-    {"threads", two_threads},
+    {"threads", two_threads}, {"crowd", crowd},        {"inside", syscalls_inside_libc},
 };
 
 int main(int count, char **words)
