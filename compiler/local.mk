@@ -25,6 +25,7 @@ defcheck_c___CPPFLAGS = $(AM_CPPFLAGS) -DCOMPILER='"$(CLANGXX)"'
 
 plugin_so_SOURCES = \
 	compiler/plugin/accesses.cpp \
+	compiler/plugin/bays.cpp \
 	compiler/plugin/calls.cpp \
 	compiler/plugin/cold-paths.cpp \
 	compiler/plugin/equivalents.cpp \
@@ -40,8 +41,11 @@ plugin_so_SOURCES = \
 	compiler/plugin/locals.h \
 	compiler/plugin/lowering.cpp \
 	compiler/plugin/lowering.h \
+	compiler/plugin/mirrors.cpp \
+	compiler/plugin/parking.cpp \
 	compiler/plugin/plugin.cpp \
 	compiler/plugin/propagation.cpp \
+	compiler/plugin/scripts.cpp \
 	compiler/plugin/runtime.cpp \
 	compiler/plugin/runtime.h \
 	compiler/plugin/unset-locals.cpp \

@@ -19,6 +19,7 @@ libdefcheck_so_SOURCES += \
 	arch/arm/base/arch.h \
 	arch/arm/base/clone.S \
 	arch/arm/instrumented/arch.h \
+	arch/arm/instrumented/follow.c \
 	arch/arm/intercept/arch.h \
 	arch/arm/intercept/machine.c \
 	arch/arm/intercept/performers.c \

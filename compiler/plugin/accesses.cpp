@@ -41,7 +41,7 @@ void handReadsToSinks(Flow &flow, Instruction &user, MutableArrayRef<Sink> sinks
     for (Sink &sink : sinks)
         for (Value *root : sink.roots) {
             auto *found = flow.sources.find(dyn_cast<Instruction>(root));
-            auto *load = found == flow.sources.end() || found->second.isEager
+            auto *load = found == flow.sources.end() || found->second.place != Source::Waiting
                              ? nullptr
                              : dyn_cast<LoadInst>(found->second.value);
             if (load && load->getParent() == user.getParent() && flow.reads.erase(load))

@@ -1,8 +1,6 @@
 // Handing undefined bits from caller to callee and back. The runtime's calls.c is the other half.
 #include "lowering.h"
 
-#include <llvm/ADT/SetVector.h>
-
 namespace defcheck
 {
 namespace
@@ -116,6 +114,16 @@ SmallVector<Value *> exposedPointers(const CallBase &call)
 }
 } // namespace
 
+uint64_t slotOffset(const Argument &argument)
+{
+    const Function &function = *argument.getParent();
+    uint64_t offset = 0;
+    for (const Argument &earlier : make_range(function.arg_begin(), &argument))
+        offset += alignTo(function.getParent()->getDataLayout().getTypeStoreSize(earlier.getType()),
+                          slotSize);
+    return offset;
+}
+
 void Lowering::putInSlots(Value *slots, uint64_t offset, const Sink &sink)
 {
     Value *shadow = exactShadow(sink);
@@ -125,37 +133,18 @@ void Lowering::putInSlots(Value *slots, uint64_t offset, const Sink &sink)
 
 Value *Lowering::receivedShadow(const Argument &argument, Type *type)
 {
-    uint64_t offset =
-        offsetOf(runtime, [&](unsigned i) { return flow.function.getArg(i); }, argument.getArgNo());
+    uint64_t offset = slotOffset(argument);
     if (offset + runtime.sizeOf(type) > argumentSpace)
         return Constant::getNullValue(type);
     return builder.CreateAlignedLoad(
-        type, builder.CreateConstGEP1_64(builder.getInt8Ty(), incoming, offset), Align(1));
-}
-
-// An undefined argument that nothing depends on, such as an empty comparator, must not send every
-// use of the others down its cold path.
-Value *Lowering::anyNeededBitsReceived()
-{
-    SmallSetVector<Value *, 8> needed;
-    for (const auto &sinks : make_second_range(flow.sinks))
-        for (const Sink &sink : sinks)
-            for (Value *root : sink.roots)
-                if (Source *source = waitingSource(root); source && isa<Argument>(source->value))
-                    needed.insert(root);
-    Value *any = builder.getInt64(0);
-    for (Value *root : needed) {
-        Value *shadow =
-            receivedShadow(*cast<Argument>(waitingSource(root)->value), root->getType());
-        any = builder.CreateOr(asInteger(anyBits(builder, shadow)), any);
-    }
-    return builder.CreateZExt(builder.CreateIsNotNull(any), builder.getInt32Ty());
+        type, builder.CreateConstGEP1_64(builder.getInt8Ty(), parking, offset), Align(1));
 }
 
 void Lowering::lowerEntry()
 {
     Function &function = flow.function;
     Instruction *body = &*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
+    startParking(body);
     uint64_t size = std::min(
         argumentSpace,
         offsetOf(runtime, [&](unsigned i) { return function.getArg(i); }, function.arg_size()));
@@ -163,18 +152,19 @@ void Lowering::lowerEntry()
         return;
     moveTo(body);
     builder.SetCurrentDebugLocation({});
-    scratch(incoming, size);
+    scratch(parking, size);
     if (function.isVarArg())
         builder.CreateStore(builder.getInt32(0), scratch(variadic, sizeof(dc_variadic_shadows)));
     for (Argument &argument : function.args())
         if (argument.hasByValAttr())
             runtime.define(builder, &argument, runtime.sizeOf(argument.getParamByValType()));
-    branchIfAny({runtime.loadAttention(builder)}, body);
-    runtime.callCold(
+    branchIfAny({{runtime.loadAttention(builder)}}, body);
+    Value *filled = runtime.callCold(
         builder, "receive",
-        {&function, incoming, sizeArgument(size),
+        {&function, parking, sizeArgument(size),
          variadic ? cast<Value>(variadic) : ConstantPointerNull::get(builder.getPtrTy())});
-    received = joinWithZero(anyNeededBitsReceived(), body);
+    // An undefined argument that nothing depends on, such as an empty comparator, is not parked.
+    Bays parked = 0;
     for (Argument &argument : function.args()) {
         Instruction *placeholder = placeholders.lookup(&argument);
         // The slot of a struct passed by value holds the address of the caller's.
@@ -183,11 +173,15 @@ void Lowering::lowerEntry()
                 builder, "copy_rarely",
                 {&argument, receivedShadow(argument, builder.getPtrTy()),
                  ConstantInt::get(runtime.sizeType, runtime.sizeOf(argument.getParamByValType()))});
-        else if (placeholder && flow.sources[placeholder].isEager)
+        else if (placeholder && flow.sources[placeholder].place == Source::Eager)
             resolved.push_back(
                 {placeholder,
                  joinWithZero(receivedShadow(argument, placeholder->getType()), body)});
+        parked |= flow.bays.lookup(placeholder);
     }
+    if (parked)
+        setParkingWord(
+            builder.CreateAnd(builder.CreateTrunc(filled, runtime.sizeType), parked | DC_ANY_BAY));
 }
 
 void Lowering::lowerCall(CallBase &call)
@@ -196,17 +190,17 @@ void Lowering::lowerCall(CallBase &call)
     Hints hints = hintsFor(sinksOf(call));
     for (unsigned i = 0; i < call.arg_size(); i++)
         if (call.isByValArgument(i) && runtime.sizeOf(call.getParamByValType(i)))
-            hints.push_back(runtime.loadStates(builder, call.getArgOperand(i),
-                                               runtime.sizeOf(call.getParamByValType(i))));
+            hints.states.push_back(runtime.loadStates(builder, call.getArgOperand(i),
+                                                      runtime.sizeOf(call.getParamByValType(i))));
     if (mayRunUnknownCode(call))
-        hints.push_back(runtime.loadAttention(builder));
+        hints.states.push_back(runtime.loadAttention(builder));
     SmallVector<Value *> exposed = exposedPointers(call);
     GlobalVariable *exposuresLeft = nullptr;
     if (!exposed.empty()) {
         exposuresLeft = new GlobalVariable(runtime.module, builder.getInt8Ty(), false,
                                            GlobalValue::PrivateLinkage,
                                            builder.getInt8(DC_EXPOSURES_PER_SITE), "defcheck.site");
-        hints.push_back(builder.CreateLoad(builder.getInt8Ty(), exposuresLeft));
+        hints.others.push_back(builder.CreateLoad(builder.getInt8Ty(), exposuresLeft));
     }
     if (hints.empty())
         return;
@@ -236,23 +230,21 @@ void Lowering::lowerCall(CallBase &call)
         if (call.isByValArgument(i))
             builder.CreateStore(call.getArgOperand(i),
                                 builder.CreateConstGEP1_64(builder.getInt8Ty(), slots, offset(i)));
+    parkEdges(sinksOf(call));
     runtime.callCold(builder, "pass",
                      {call.getCalledOperand(), slots,
                       sizeArgument(size, passesWritablePointer(call) ? 0 : DC_HOOK_NO_POINTERS),
                       placesOf(runtime, call, size)});
 }
 
-Value *Lowering::takeResult(CallBase &call, Instruction &placeholder)
+Value *Lowering::takeResult(CallBase &call, Type *type)
 {
     uint64_t size = slotsFor(runtime, call.getType());
     if (size > resultSpace)
-        return Constant::getNullValue(placeholder.getType());
-    moveTo(&placeholder);
-    branchIfAny({runtime.loadAttention(builder)}, &placeholder);
+        return Constant::getNullValue(type);
     Value *slots = scratch(outgoing, size);
     runtime.callCold(builder, "take_result", {call.getCalledOperand(), slots, sizeArgument(size)});
-    return joinWithZero(builder.CreateAlignedLoad(placeholder.getType(), slots, Align(1)),
-                        &placeholder);
+    return builder.CreateAlignedLoad(type, slots, Align(1));
 }
 
 void Lowering::lowerReturn(ReturnInst &exit)
@@ -263,7 +255,7 @@ void Lowering::lowerReturn(ReturnInst &exit)
         return;
     moveTo(&exit);
     Hints hints = hintsFor(sinksOf(exit));
-    hints.push_back(runtime.loadAttention(builder));
+    hints.states.push_back(runtime.loadAttention(builder));
     branchIfAny(hints, &exit);
     emitReadChecks(sinksOf(exit));
     uint64_t size = sinksOf(exit).empty() ? 0 : slotsFor(runtime, function.getReturnType());

@@ -60,14 +60,10 @@ Value *Lowering::exactLoad(const Source &source, Type *type, uint32_t flags)
 
 Value *Lowering::exactRoot(Value *root)
 {
+    if (flow.bays.count(root))
+        return parkedShadow(root);
     Source *source = waitingSource(root);
-    if (!source)
-        return root;
-    if (auto *argument = dyn_cast<Argument>(source->value))
-        return builder.CreateSelect(builder.CreateIsNotNull(received),
-                                    receivedShadow(*argument, root->getType()),
-                                    Constant::getNullValue(root->getType()));
-    return exactLoad(*source, root->getType());
+    return source ? exactLoad(*source, root->getType()) : root;
 }
 
 void Lowering::blameUnsetLocals(const Sink &sink)
@@ -118,15 +114,13 @@ Value *Lowering::exactShadow(const Sink &sink)
 
 uint32_t Lowering::originFlag(const Sink &sink)
 {
-    Source *source = sink.roots.size() == 1 ? waitingSource(sink.roots.front()) : nullptr;
-    return source && isa<LoadInst>(source->value) ? DC_HOOK_SURE_ORIGIN : 0;
+    return sink.roots.size() == 1 && waitingSource(sink.roots.front()) ? DC_HOOK_SURE_ORIGIN : 0;
 }
 
 // If the sink's shadow is simply that of a load that can still be repeated, that load's source.
 const Source *Lowering::plainLoad(const Sink &sink)
 {
-    const Source *source = sink.formula.empty() ? waitingSource(sink.shadow) : nullptr;
-    return source && isa<LoadInst>(source->value) ? source : nullptr;
+    return sink.formula.empty() ? waitingSource(sink.shadow) : nullptr;
 }
 
 void Lowering::emitCheck(ArrayRef<Sink> parts, uint64_t size)
@@ -155,8 +149,10 @@ void Lowering::emitCheck(ArrayRef<Sink> parts, uint64_t size)
 void Lowering::emitChecks(ArrayRef<Sink> sinks)
 {
     emitReadChecks(sinks);
-    if (!sinks.empty() && sinks.front().kind == Sink::Branch)
-        emitCheck(sinks, sizeOfBranch);
+    ArrayRef<Sink> parts =
+        sinks.take_while([](const Sink &sink) { return sink.kind == Sink::Branch; });
+    if (!parts.empty())
+        emitCheck(parts, sizeOfBranch);
     for (const Sink &sink : sinks)
         if (sink.kind == Sink::Use)
             emitCheck(sink, runtime.sizeOf(sink.value()->getType()));

@@ -13,11 +13,15 @@ namespace defcheck
 
 // A value that brings undefined bits in: a load, a parameter, a call's result or an unset local.
 struct Source {
-    Value *value;
+    Value *value = nullptr;
     bool isPrivate = false;
 
-    // Its exact bits are needed on the hot path. Otherwise only cold paths work them out.
-    bool isEager = false;
+    // Where a sink finds the exact bits.
+    enum Place : uint8_t {
+        Waiting, // in the load's memory, which has not changed
+        Parked,  // in a bay
+        Eager,   // in a register, which the hot path fills
+    } place = Waiting;
 };
 
 // An operand whose undefined bits matter.
@@ -28,6 +32,7 @@ struct Sink {
         Store,
         Argument,
         Result,
+        Edge, // the user is a terminator, and the bits go to a parked phi of a successor
     };
 
     Kind kind;
@@ -44,11 +49,21 @@ struct Sink {
     // The loads among the roots whose address this sink's guard answers for.
     SmallVector<LoadInst *, 2> reads = {};
 
+    // Of an edge. Where the phi's old bits are needed along the other edge, only this one sets
+    // them.
+    PHINode *phi = nullptr;
+    bool isConditional = false;
+
     Value *value() const
     {
         return user->getOperand(operand);
     }
 };
+
+// A bay is 8 bytes of the frame in which cold paths park undefined bits. A set of them has the
+// layout of the parking word, which tells the hot path which bays hold any.
+using Bays = uint32_t;
+constexpr uint64_t baySize = 8;
 
 struct Flow {
     Function &function;
@@ -66,6 +81,10 @@ struct Flow {
     // What may write to unaddressable bytes, and the loads that may read them and that no sink's
     // guard answers for.
     DenseSet<const Instruction *> writes = {}, reads = {};
+
+    // The bays of each parked root, and those that are needed after each sink or parked source.
+    DenseMap<const Value *, Bays> bays{};
+    DenseMap<const Instruction *, Bays> liveBays{};
 };
 
 // Finds sources and sinks, and has LLVM's MemorySanitizer pass connect them.
@@ -74,11 +93,24 @@ void propagate(Module &module, ModuleAnalysisManager &analyses, MutableArrayRef<
 // Moves as much of the computing of shadows as it can off the hot path.
 void planGuards(Flow &flow);
 
+// Gives bays to the roots, and returns those for which there are none.
+SmallVector<Instruction *> assignBays(Flow &flow, ArrayRef<Instruction *> roots);
+
+// Where a parameter's bits arrive, in bytes from the first.
+uint64_t slotOffset(const Argument &argument);
+
 // Before optimisation: keeps the optimiser from reading memory that the program does not.
 void forbidSpeculativeReads(Function &function);
 
 // Finds the accesses whose address needs a check, and lets planned guards do what they can of it.
 void planAccesses(Flow &flow);
+
+// Works out the addresses of states ahead, where one sum serves many accesses.
+Mirrors planMirrors(const Flow &flow);
+void removeUnused(Mirrors &mirrors);
+
+// Replaces what it can of a cold path with one call, which follows a script.
+void condense(Runtime &runtime, BasicBlock &coldPath);
 
 // Emits the guards and their cold paths.
 void lower(Runtime &runtime, Flow &flow);

@@ -22,7 +22,8 @@ bool isOnlyAccessed(const Value *pointer)
 
 uint64_t fixedSize(const AllocaInst &alloca)
 {
-    return alloca.getAllocationSize(alloca.getModule()->getDataLayout()).value_or(TypeSize::getZero());
+    return alloca.getAllocationSize(alloca.getModule()->getDataLayout())
+        .value_or(TypeSize::getZero());
 }
 
 bool isPrivate(const Value *pointer)
@@ -134,7 +135,8 @@ void Frame::instrument(Runtime &runtime)
     if (!dynamic.empty())
         clearDynamicArea(runtime);
     for (Argument &argument : function.args())
-        for (Instruction *exit : argument.hasByValAttr() ? ArrayRef(exits) : ArrayRef<Instruction *>()) {
+        for (Instruction *exit :
+             argument.hasByValAttr() ? ArrayRef(exits) : ArrayRef<Instruction *>()) {
             Builder builder(exit);
             runtime.define(builder, &argument, runtime.sizeOf(argument.getParamByValType()));
         }

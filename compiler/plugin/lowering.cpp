@@ -39,16 +39,31 @@ void Lowering::moveTo(Instruction *before)
         builder.SetCurrentDebugLocation(DILocation::get(builder.getContext(), 0, 0, subprogram));
 }
 
-void Lowering::branchIfAny(const Hints &hints, Instruction *before, Instruction **hotOnly)
+Value *Lowering::anyOf(const Hints &hints)
 {
     Value *any = nullptr;
-    for (Value *hint : hints) {
+    auto add = [&](Value *hint) {
         if (any && any->getType()->getIntegerBitWidth() < hint->getType()->getIntegerBitWidth())
             std::swap(any, hint);
         any = any ? builder.CreateOr(any, builder.CreateZExt(hint, any->getType())) : hint;
-    }
+    };
+    for_each(hints.states, add);
+    for_each(hints.others, add);
+    if (!any)
+        return hints.bays ? builder.CreateIsNotNull(occupied(hints.bays)) : builder.getFalse();
+    if (!hints.bays)
+        return builder.CreateIsNotNull(any);
+    // States and the parking word are equal only if both are zero, so one instruction tests both.
+    if (!runtime.isArm && hints.others.empty() &&
+        none_of(hints.states, [](Value *states) { return isa<Constant>(states); }))
+        return builder.CreateICmpNE(any, builder.CreateTrunc(getParkingWord(), any->getType()));
+    add(getParkingWord());
+    return builder.CreateIsNotNull(any);
+}
+
+void Lowering::branchOff(Value *condition, Instruction *before, Instruction **hotOnly)
+{
     DebugLoc location = builder.getCurrentDebugLocation();
-    Value *condition = any ? builder.CreateIsNotNull(any) : builder.getFalse();
     MDNode *rarely = MDBuilder(builder.getContext()).createUnlikelyBranchWeights();
     Instruction *cold = nullptr;
     if (hotOnly)
@@ -57,6 +72,14 @@ void Lowering::branchIfAny(const Hints &hints, Instruction *before, Instruction 
         cold = SplitBlockAndInsertIfThen(condition, before, false, rarely);
     builder.SetInsertPoint(cold);
     builder.SetCurrentDebugLocation(location);
+}
+
+void Lowering::branchIfAny(const Hints &hints, Instruction *before, Instruction **hotOnly)
+{
+    branchOff(anyOf(hints), before, hotOnly);
+    coldPaths.push_back(builder.GetInsertBlock());
+    if (hints.bays && (!hints.states.empty() || !hints.others.empty()))
+        forgetDeadBays();
 }
 
 Value *Lowering::joinWithZero(Value *shadow, Instruction *before)
@@ -92,9 +115,8 @@ Value *Lowering::sizeArgument(uint64_t size, uint32_t flags)
 Source *Lowering::waitingSource(Value *root)
 {
     auto *found = flow.sources.find(dyn_cast<Instruction>(root));
-    if (found == flow.sources.end())
-        return nullptr;
-    return found->second.isEager && !isa<Argument>(found->second.value) ? nullptr : &found->second;
+    return found != flow.sources.end() && found->second.place == Source::Waiting ? &found->second
+                                                                                 : nullptr;
 }
 
 ArrayRef<Sink> Lowering::sinksOf(Instruction &user)
@@ -107,18 +129,25 @@ Lowering::Hints Lowering::hintsFor(ArrayRef<Sink> sinks)
 {
     Hints hints;
     SmallPtrSet<Value *, 8> seen;
-    for (const Sink &sink : sinks)
+    for (const Sink &sink : sinks) {
+        hints.bays |= flow.bays.lookup(sink.phi);
         for (Value *root : sink.roots) {
-            Source *source = waitingSource(root);
-            auto *load = source ? dyn_cast<LoadInst>(source->value) : nullptr;
-            if (source && !load)
-                root = received;
-            if (seen.insert(root).second)
-                hints.push_back(load ? runtime.loadStates(builder, load->getPointerOperand(),
-                                                          runtime.sizeOf(load->getType()))
-                                     : anyBits(builder, root));
+            if (!seen.insert(root).second)
+                continue;
+            if (Bays bays = flow.bays.lookup(root))
+                hints.bays |= bays;
+            else if (Source *source = waitingSource(root))
+                hints.states.push_back(statesOf(*cast<LoadInst>(source->value)));
+            else
+                hints.others.push_back(anyBits(builder, root));
         }
+    }
     return hints;
+}
+
+Value *Lowering::statesOf(LoadInst &load)
+{
+    return runtime.loadStates(builder, load.getPointerOperand(), runtime.sizeOf(load.getType()));
 }
 
 void Lowering::lowerChecks(Instruction &user, ArrayRef<Sink> sinks)
@@ -126,16 +155,19 @@ void Lowering::lowerChecks(Instruction &user, ArrayRef<Sink> sinks)
     moveTo(&user);
     if (sinks.empty())
         return;
-    branchIfAny(hintsFor(sinks), &user);
+    Hints hints = hintsFor(sinks);
+    if (all_of(sinks, [](const Sink &edge) { return edge.roots.empty() && !edge.isConditional; }))
+        return vacate(hints.bays);
+    branchIfAny(hints, &user);
     emitChecks(sinks);
+    parkEdges(sinks);
     moveTo(&user);
 }
 
 void Lowering::lowerRead(LoadInst &load)
 {
-    uint64_t size = runtime.sizeOf(load.getType());
-    branchIfAny({runtime.loadStates(builder, load.getPointerOperand(), size)}, &load);
-    emitReadCheck(load.getPointerOperand(), size);
+    branchIfAny({{statesOf(load)}}, &load);
+    emitReadCheck(load.getPointerOperand(), runtime.sizeOf(load.getType()));
 }
 
 void Lowering::lowerIntrinsic(IntrinsicInst &intrinsic)
@@ -162,6 +194,10 @@ void Lowering::lowerIntrinsic(IntrinsicInst &intrinsic)
 
 void Lowering::lowerInstruction(Instruction &instruction)
 {
+    liveBays = flow.liveBays.lookup(&instruction);
+    for (const Sink &sink : sinksOf(instruction))
+        for (Value *root : sink.roots)
+            liveBays |= flow.bays.lookup(root);
     auto *call = dyn_cast<CallBase>(&instruction);
     if (auto *store = dyn_cast<StoreInst>(&instruction))
         return lowerStore(*store);
@@ -194,21 +230,25 @@ void Lowering::lowerInstruction(Instruction &instruction)
 
 void Lowering::lowerSource(Instruction &placeholder, const Source &source)
 {
-    Value *shadow = nullptr;
-    if (auto *load = dyn_cast<LoadInst>(source.value)) {
-        uint32_t flags = flow.reads.erase(load) ? DC_HOOK_CHECKS_READ : 0;
-        placeholder.setDebugLoc(load->getDebugLoc());
-        moveTo(&placeholder);
-        branchIfAny({runtime.loadStates(builder, load->getPointerOperand(),
-                                        runtime.sizeOf(load->getType()))},
-                    &placeholder);
-        shadow = joinWithZero(exactLoad(source, placeholder.getType(), flags), &placeholder);
-    } else if (unsetVariable(source.value)) {
-        shadow = Constant::getAllOnesValue(placeholder.getType());
-    } else {
-        shadow = takeResult(*cast<CallBase>(source.value), placeholder);
+    Type *type = placeholder.getType();
+    if (unsetVariable(source.value)) {
+        resolved.push_back({&placeholder, Constant::getAllOnesValue(type)});
+        return;
     }
-    resolved.push_back({&placeholder, shadow});
+    auto *load = dyn_cast<LoadInst>(source.value);
+    if (load)
+        placeholder.setDebugLoc(load->getDebugLoc());
+    moveTo(&placeholder);
+    Bays bays = flow.bays.lookup(&placeholder);
+    liveBays = flow.liveBays.lookup(&placeholder) & ~bays;
+    branchIfAny({{load ? statesOf(*load) : runtime.loadAttention(builder)}, {}, bays},
+                &placeholder);
+    Value *shadow = load ? exactLoad(source, type, flow.reads.erase(load) ? DC_HOOK_CHECKS_READ : 0)
+                         : takeResult(*cast<CallBase>(source.value), type);
+    if (bays)
+        park(&placeholder, shadow);
+    else
+        resolved.push_back({&placeholder, joinWithZero(shadow, &placeholder)});
 }
 
 void Lowering::removeUnusedSteps()
@@ -234,7 +274,7 @@ void Lowering::run()
     // From the end, so that splitting a block moves few instructions.
     for (Instruction *instruction : reverse(flow.program)) {
         if (Instruction *placeholder = placeholders.lookup(instruction);
-            placeholder && flow.sources[placeholder].isEager)
+            placeholder && flow.sources[placeholder].place != Source::Waiting)
             lowerSource(*placeholder, flow.sources[placeholder]);
         if (!isa<PHINode, LandingPadInst>(instruction))
             lowerInstruction(*instruction);
@@ -246,6 +286,9 @@ void Lowering::run()
         placeholder->eraseFromParent();
     }
     removeUnusedSteps();
+    finishParking();
+    for (BasicBlock *coldPath : coldPaths)
+        condense(runtime, *coldPath);
 }
 
 void lower(Runtime &runtime, Flow &flow)

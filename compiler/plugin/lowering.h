@@ -16,11 +16,24 @@ public:
     void run();
 
 private:
-    using Hints = SmallVector<Value *>;
+    // What a guard tests.
+    struct Hints {
+        SmallVector<Value *, 2> states = {}; // and whatever else never ends in DC_ANY_BAY
+        SmallVector<Value *, 2> others = {};
+        Bays bays = 0;
+
+        bool empty() const
+        {
+            return states.empty() && others.empty() && !bays;
+        }
+    };
+
+    Value *anyOf(const Hints &hints);
 
     // Branches off before `before` if any hint is not zero. The builder is left on the cold path.
     // `hotOnly`, if given, receives a place that only the hot path passes.
     void branchIfAny(const Hints &hints, Instruction *before, Instruction **hotOnly = nullptr);
+    void branchOff(Value *condition, Instruction *before, Instruction **hotOnly = nullptr);
     void moveTo(Instruction *before);
 
     // On the hot path, zero; on the cold path that the builder is on, `shadow`.
@@ -30,6 +43,7 @@ private:
     Value *asInteger(Value *value);
     Value *sizeArgument(uint64_t size, uint32_t flags = 0);
     Source *waitingSource(Value *root);
+    Value *statesOf(LoadInst &load);
     Hints hintsFor(ArrayRef<Sink> sinks);
     ArrayRef<Sink> sinksOf(Instruction &user);
     void lowerChecks(Instruction &user, ArrayRef<Sink> sinks);
@@ -38,6 +52,20 @@ private:
     void lowerInstruction(Instruction &instruction);
     void lowerSource(Instruction &placeholder, const Source &source);
     void removeUnusedSteps();
+
+    // In parking.cpp.
+    void startParking(Instruction *body);
+    void finishParking();
+    Value *wordOf(Bays bays);
+    Value *getParkingWord();
+    void setParkingWord(Value *word);
+    Value *occupied(Bays bays);
+    Value *bayAddress(Bays bays);
+    Value *parkedShadow(Value *root);
+    void vacate(Bays bays);
+    void park(Value *root, Value *shadow, Value *condition = nullptr);
+    void forgetDeadBays();
+    void parkEdges(ArrayRef<Sink> sinks);
 
     // In writes.cpp.
     void guardWrite(Instruction &user, Value *pointer, uint64_t size,
@@ -66,20 +94,22 @@ private:
     void lowerCall(CallBase &call);
     void lowerReturn(ReturnInst &exit);
     void putInSlots(Value *slots, uint64_t offset, const Sink &sink);
-    Value *takeResult(CallBase &call, Instruction &placeholder);
+    Value *takeResult(CallBase &call, Type *type);
     Value *receivedShadow(const Argument &argument, Type *type);
-    Value *anyNeededBitsReceived();
 
     Runtime &runtime;
     Flow &flow;
     Builder builder;
     DenseMap<Value *, Instruction *> placeholders;
     SmallVector<std::pair<Instruction *, Value *>> resolved;
-    AllocaInst *valueScratch = nullptr, *outgoing = nullptr, *incoming = nullptr,
-               *variadic = nullptr;
+    SmallVector<BasicBlock *> coldPaths;
+    AllocaInst *valueScratch = nullptr, *outgoing = nullptr, *variadic = nullptr;
 
-    // Not zero if `incoming` was filled, with bits that some sink depends on.
-    Value *received = nullptr;
+    // The bays, in which the parameters' bits also arrive, and the word that tells their state.
+    AllocaInst *parking = nullptr, *parkingWord = nullptr;
+
+    // Those that are needed at or after the instruction that is being lowered.
+    Bays liveBays = 0;
 };
 
 } // namespace defcheck

@@ -127,7 +127,10 @@ void instrument(Module &module, ModuleAnalysisManager &analyses)
         planGuards(flow);
         planAccesses(flow);
         Frame frame(flow.function);
+        if (!runtime.isArm && !flow.function.hasOptNone())
+            runtime.mirrors = planMirrors(flow);
         lower(runtime, flow);
+        removeUnused(runtime.mirrors);
         frame.instrument(runtime);
     }
     resolveMarks(runtime);
@@ -137,10 +140,9 @@ void instrument(Module &module, ModuleAnalysisManager &analyses)
 }
 
 // What follows the passes depends on the release of LLVM.
-template <Action action> constexpr auto add = [](ModulePassManager &passes, auto... /*details*/)
-{
-    passes.addPass(Pass<action>());
-};
+template <Action action>
+constexpr auto add =
+    [](ModulePassManager &passes, auto... /*details*/) { passes.addPass(Pass<action>()); };
 } // namespace
 } // namespace defcheck
 

@@ -82,7 +82,8 @@ void Prober::addSink(Sink::Kind kind, Instruction &user, unsigned operand, Value
 {
     Value *value = part ? part : user.getOperand(operand);
     if (!isa<Constant, AllocaInst>(value) && value->getType()->isSized())
-        flow.sinks[&user].push_back({kind, &user, operand, new StoreInst(value, &probe, placeOf(&user))});
+        flow.sinks[&user].push_back(
+            {kind, &user, operand, new StoreInst(value, &probe, placeOf(&user))});
 }
 
 void Prober::addCallSinks(CallBase &call)

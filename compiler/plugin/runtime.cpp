@@ -10,8 +10,9 @@ namespace
 {
 constexpr uint64_t largestInlineRange = 128;
 
-// An offset this small cannot lead from the program's memory into the shadow's half.
 constexpr unsigned foldableOffsetBits = 20;
+constexpr unsigned x86ArgumentRegisters = 6, armArgumentRegisters = 4;
+constexpr StringLiteral stubSuffix = ".stub";
 
 constexpr uint64_t inEveryByte(uint8_t value)
 {
@@ -63,7 +64,7 @@ CallInst *Runtime::call(Builder &builder, StringRef name, ArrayRef<Value *> argu
 // one through the PLT could clobber a register that cold hooks preserve.
 Function *Runtime::stubFor(Function &hook)
 {
-    std::string name = (hook.getName() + ".stub").str();
+    std::string name = (hook.getName() + stubSuffix).str();
     if (Function *known = module.getFunction(name))
         return known;
     Function *stub = sharedFunction(module, name, hook.getFunctionType());
@@ -80,14 +81,40 @@ Function *Runtime::stubFor(Function &hook)
 
 CallInst *Runtime::callCold(Builder &builder, StringRef name, ArrayRef<Value *> arguments)
 {
-    CallInst *cold = call(builder, name, arguments);
+    // Arguments on the stack leave all registers to the hot path.
+    SmallVector<Value *> all(isArm ? 0 : x86ArgumentRegisters, PoisonValue::get(sizeType));
+    append_range(all, arguments);
+    CallInst *cold = call(builder, name, all);
     // Merged calls would report under one line.
     cold->addFnAttr(Attribute::NoMerge);
+    // With this, addresses are computed at the call and not on the hot path.
+    cold->addFnAttr(Attribute::Cold);
     if (!isArm) {
-        cold->setCalledFunction(stubFor(*cold->getCalledFunction()));
+        cold->setCalledOperand(stubFor(*cast<Function>(cold->getCalledOperand())));
         cold->setCallingConv(CallingConv::PreserveMost);
     }
     return cold;
+}
+
+CallInst *Runtime::followScript(Builder &builder, ArrayRef<Value *> arguments)
+{
+    // The runtime finds the inputs as an array on the stack.
+    SmallVector<Value *> all(arguments);
+    if (isArm)
+        all.insert(all.begin() + 1, armArgumentRegisters - 1, PoisonValue::get(sizeType));
+    return callCold(builder, "follow", all);
+}
+
+StringRef Runtime::coldHookOf(const CallInst &call)
+{
+    StringRef name = call.getCalledOperand()->getName();
+    name.consume_back(stubSuffix);
+    return call.hasFnAttr(Attribute::Cold) && name.consume_front(hookPrefix) ? name : "";
+}
+
+iterator_range<User::op_iterator> Runtime::coldArguments(CallInst &call) const
+{
+    return drop_begin(call.args(), isArm ? 0 : x86ArgumentRegisters);
 }
 
 void Runtime::bindHooksForResolvers()
@@ -118,15 +145,13 @@ Value *Runtime::stateAddress(Builder &builder, Value *pointer)
             builder.CreateAdd(builder.CreatePtrToInt(pointer, sizeType), delta),
             builder.getPtrTy());
     }
-    APInt offset(64, 0);
-    Value *base = pointer->stripAndAccumulateConstantOffsets(layout, offset, true);
-    if (!offset.isSignedIntN(foldableOffsetBits) || base->getType() != pointer->getType()) {
-        base = pointer;
-        offset = 0;
-    }
-    Value *flipped = builder.CreateXor(builder.CreatePtrToInt(base, sizeType), DC_SHADOW_FLIP);
-    return builder.CreatePtrAdd(builder.CreateIntToPtr(flipped, builder.getPtrTy()),
-                                builder.getInt(offset + DC_SHADOW_OFFSET));
+    auto [base, offset] = splitAddress(pointer, layout);
+    Value *flipped = mirrors.addresses.lookup(base);
+    if (!flipped)
+        flipped = builder.CreateIntToPtr(
+            builder.CreateXor(builder.CreatePtrToInt(base, sizeType), DC_SHADOW_FLIP),
+            builder.getPtrTy());
+    return builder.CreatePtrAdd(flipped, builder.getInt64(offset + DC_SHADOW_OFFSET));
 }
 
 Value *Runtime::loadStates(Builder &builder, Value *pointer, uint64_t size)
@@ -239,6 +264,19 @@ Constant *Runtime::text(StringRef string)
     return text(MDString::get(module.getContext(), string));
 }
 
+Constant *Runtime::table(ArrayRef<uint8_t> bytes)
+{
+    Constant *contents = ConstantDataArray::get(module.getContext(), bytes);
+    Constant *&known = tables[contents];
+    if (!known) {
+        auto *global = new GlobalVariable(module, contents->getType(), true,
+                                          GlobalValue::PrivateLinkage, contents, "defcheck.script");
+        global->setAlignment(Align(1));
+        known = global;
+    }
+    return known;
+}
+
 Constant *Runtime::describe(const MDNode *variable, uint64_t size)
 {
     Constant *&known = descriptions[{variable, size}];
@@ -270,6 +308,15 @@ void Runtime::registerModule()
     call(builder, "module_end", {end});
     appendToGlobalCtors(module, start, 0, start);
     appendToGlobalDtors(module, end, 0, end);
+}
+
+std::pair<Value *, int64_t> splitAddress(Value *pointer, const DataLayout &layout)
+{
+    APInt offset(layout.getIndexTypeSizeInBits(pointer->getType()), 0);
+    Value *base = pointer->stripAndAccumulateConstantOffsets(layout, offset, true);
+    if (!offset.isSignedIntN(foldableOffsetBits) || base->getType() != pointer->getType())
+        return {pointer, 0};
+    return {base, offset.getSExtValue()};
 }
 
 bool isChecked(const Function &function)

@@ -25,6 +25,12 @@ enum VariableOperand : uint8_t {
     VariableLine
 };
 
+// For some of a function's pointers, the address of their states less DC_SHADOW_OFFSET.
+struct Mirrors {
+    DenseMap<const Value *, Value *> addresses{};
+    SmallVector<Instruction *> code = {};
+};
+
 class Runtime
 {
 public:
@@ -33,6 +39,13 @@ public:
     // Calls __defcheck_NAME, which is declared from the arguments.
     CallInst *call(Builder &builder, StringRef name, ArrayRef<Value *> arguments);
     CallInst *callCold(Builder &builder, StringRef name, ArrayRef<Value *> arguments);
+
+    // The first argument is the script, and the others are its inputs.
+    CallInst *followScript(Builder &builder, ArrayRef<Value *> arguments);
+
+    // NAME, if that is such a call.
+    static StringRef coldHookOf(const CallInst &call);
+    iterator_range<User::op_iterator> coldArguments(CallInst &call) const;
 
     Value *stateAddress(Builder &builder, Value *pointer);
 
@@ -53,6 +66,7 @@ public:
     void stopWatching(Builder &builder);
     Constant *describe(const MDNode *variable, uint64_t size);
     Constant *text(StringRef string);
+    Constant *table(ArrayRef<uint8_t> bytes);
     uint64_t sizeOf(Type *type) const;
     void registerModule();
 
@@ -63,6 +77,7 @@ public:
     const DataLayout &layout;
     IntegerType *const sizeType;
     const bool isArm;
+    Mirrors mirrors;
 
 private:
     GlobalVariable *attention();
@@ -70,8 +85,12 @@ private:
     Constant *text(const Metadata *string);
 
     DenseMap<const Metadata *, Constant *> texts;
+    DenseMap<const Constant *, Constant *> tables;
     DenseMap<std::pair<const MDNode *, uint64_t>, Constant *> descriptions;
 };
+
+// Into a base and a constant offset, which is too small to lead into the shadow's half.
+std::pair<Value *, int64_t> splitAddress(Value *pointer, const DataLayout &layout);
 
 // Whether the function gets instrumented, as opposed to counting as stock code.
 bool isChecked(const Function &function);

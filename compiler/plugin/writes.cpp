@@ -42,15 +42,15 @@ void Lowering::guardWrite(Instruction &user, Value *pointer, uint64_t size,
 {
     bool mayBeInvalid = flow.writes.contains(&user);
     Instruction *before = &user, *hotOnly = nullptr;
-    if (mayBeInvalid && !isa<AllocaInst>(getUnderlyingObject(pointer))) {
-        Hints hints = sourceHints();
-        hints.push_back(runtime.loadStates(builder, pointer, size));
-        branchIfAny(hints, before);
-        before = &*builder.GetInsertPoint();
-    }
     Hints hints = sourceHints();
+    if (mayBeInvalid && !isa<AllocaInst>(getUnderlyingObject(pointer))) {
+        hints.states.push_back(runtime.loadStates(builder, pointer, size));
+        branchOff(anyOf(hints), before);
+        before = &*builder.GetInsertPoint();
+        hints = sourceHints();
+    }
     if (mayBeInvalid)
-        hints.push_back(runtime.loadNoAccess(builder, pointer, size));
+        hints.states.push_back(runtime.loadNoAccess(builder, pointer, size));
     if (!hints.empty()) {
         branchIfAny(hints, before, &hotOnly);
         emitColdPath();
@@ -99,9 +99,9 @@ void Lowering::lowerOverlapCheck(MemTransferInst &copy, uint64_t size)
     Value *to = copy.getRawDest(), *from = copy.getRawSource();
     Value *distance = builder.CreateSub(builder.CreatePtrToInt(to, runtime.sizeType),
                                         builder.CreatePtrToInt(from, runtime.sizeType));
-    branchIfAny({builder.CreateICmpULT(builder.CreateAdd(distance, constant(size - 1)),
-                                       constant(2 * size - 1))},
-                &copy);
+    Value *overlaps = builder.CreateICmpULT(builder.CreateAdd(distance, constant(size - 1)),
+                                            constant(2 * size - 1));
+    branchIfAny({{}, {overlaps}}, &copy);
     runtime.callCold(builder, "check_overlap", {to, from, constant(size)});
     moveTo(&copy);
 }
@@ -130,7 +130,7 @@ void Lowering::lowerFillOrCopy(MemIntrinsic &write)
     if (mayOverlap(*copy))
         lowerOverlapCheck(*copy, size);
     guardWrite(
-        write, to, size, [&] { return Hints{runtime.loadStates(builder, from, size)}; },
+        write, to, size, [&] { return Hints{{runtime.loadStates(builder, from, size)}}; },
         [&] {
             emitReadCheck(from, size);
             runtime.callCold(builder, "copy_rarely", {to, from, length});

@@ -69,6 +69,9 @@ static uint64_t load_piece(uintptr_t address, size_t size, uint32_t flags, uint6
 static uint64_t load(uintptr_t address, uint32_t flags)
 {
     size_t size = flags & DC_HOOK_SIZE_MASK;
+    /* A guard also comes here because of what else it tests. */
+    if (dc_is_short_and_defined(address, size))
+        return 0;
     if (flags & DC_HOOK_CHECKS_READ)
         check_read(address, size);
     return load_piece(address, size, flags, extra_bytes(address, size));
@@ -94,7 +97,11 @@ DC_COLD_HOOK(void, load_wide)(uintptr_t address, uint32_t size, uint8_t *undefin
 
 DC_COLD_HOOK(void, store)(uintptr_t address, uint32_t size, uint64_t undefined_bits, uint64_t bytes)
 {
-    if (check_write(address, size & DC_HOOK_SIZE_MASK))
+    if (!check_write(address, size & DC_HOOK_SIZE_MASK))
+        return;
+    if (!undefined_bits)
+        dc_states_clear_short(address, size & DC_HOOK_SIZE_MASK);
+    else
         dc_track(address, (struct dc_value){bytes, undefined_bits, size & DC_HOOK_SIZE_MASK},
                  source_for(size), DC_WITNESS_WATCHED);
 }

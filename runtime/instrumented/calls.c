@@ -86,13 +86,9 @@ DC_COLD_HOOK(void, pass)(uintptr_t callee, const uint64_t *slots, uint32_t size,
     }
 }
 
-DC_COLD_HOOK(void, receive)(uintptr_t self, uint64_t *slots, uint32_t size,
-                            struct dc_variadic_shadows *variadic)
+static void receive_variadic(uintptr_t self, uint64_t *slots, uint32_t size,
+                             struct dc_variadic_shadows *variadic)
 {
-    if (!variadic) {
-        collect(&__defcheck_attention.arguments_pending, self, slots, size);
-        return;
-    }
     const uint16_t *positions = mail.positions;
     uint32_t count = mail.size / sizeof *slots;
     if (collect(&__defcheck_attention.arguments_pending, self, variadic->undefined_bits,
@@ -103,6 +99,19 @@ DC_COLD_HOOK(void, receive)(uintptr_t self, uint64_t *slots, uint32_t size,
         variadic->origin = dc_last_source.origin;
     }
     memcpy(slots, variadic->undefined_bits, size);
+}
+
+DC_COLD_HOOK(uint64_t, receive)(uintptr_t self, uint64_t *slots, uint32_t size,
+                                struct dc_variadic_shadows *variadic)
+{
+    if (variadic)
+        receive_variadic(self, slots, size, variadic);
+    else if (!collect(&__defcheck_attention.arguments_pending, self, slots, size))
+        return 0;
+    uint32_t word = 0;
+    for (size_t i = 0; i < size / sizeof *slots; i++)
+        word |= slots[i] ? UINT32_C(1) << (DC_FIRST_BAY_BIT + i) | DC_ANY_BAY : 0;
+    return word;
 }
 
 void dc_report_unset_argument(const char *param, uint64_t undefined_bits, size_t size)

@@ -23,7 +23,8 @@ static bool find_string_uses(const char *format, struct string_use *uses, size_t
 {
     size_t index = 0;
     bool any_is_special = false, is_in_order = true;
-    for (const char *at = format; (at = strchr(at, '%')) && *++at; at += *at != '\0') {
+    for (const char *at = format; (at = strchr(at, '%')) && at[1]; at += *at != '\0') {
+        at++;
         struct string_use use = {0};
         for (const char *end = at + strspn(at, MODIFIERS); at < end; at++) {
             index += *at == '*';

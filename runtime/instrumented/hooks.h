@@ -51,12 +51,16 @@ DC_COLD_HOOK(void, expose)(uintptr_t callee, uintptr_t pointer, uint8_t *left);
 
 DC_COLD_HOOK(void, pass)(uintptr_t callee, const uint64_t *slots, uint32_t size,
                          const uint16_t *positions);
-DC_COLD_HOOK(void, receive)(uintptr_t self, uint64_t *slots, uint32_t size,
-                            struct dc_variadic_shadows *variadic);
+/* Returns the parking word for the slots. */
+DC_COLD_HOOK(uint64_t, receive)(uintptr_t self, uint64_t *slots, uint32_t size,
+                                struct dc_variadic_shadows *variadic);
 DC_COLD_HOOK(void, give_result)(uintptr_t self, const uint64_t *slots, uint32_t size,
                                 uintptr_t return_address);
 DC_COLD_HOOK(void, take_result)(uintptr_t callee, uint64_t *slots, uint32_t size);
 DC_EXPORT void __defcheck_va_start(const void *list, const struct dc_variadic_shadows *variadic);
+
+/* The body of __defcheck_follow, whose inputs lie on the stack. */
+uint64_t dc_follow_script(const struct dc_script *script, const uintptr_t *inputs);
 
 /* Called once by each module; `anchor` is any address in it. */
 DC_EXPORT void __defcheck_module_start(uint32_t abi_version, void *anchor);

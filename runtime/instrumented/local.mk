@@ -9,6 +9,8 @@ libdefcheck_so_SOURCES += \
 	runtime/instrumented/libc-calls.c \
 	runtime/instrumented/libc-calls.h \
 	runtime/instrumented/numerals.c \
+	runtime/instrumented/scripts.c \
 	runtime/instrumented/registration.c \
+	runtime/instrumented/registration.h \
 	runtime/instrumented/strings.c \
 	runtime/instrumented/thread.h

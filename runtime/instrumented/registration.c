@@ -1,4 +1,6 @@
 /* A checked module announces itself as it starts and ends. */
+#include "registration.h"
+
 #include "hooks.h"
 
 #include "runtime/base/fatal.h"
@@ -7,6 +9,8 @@
 
 #include <limits.h>
 #include <string.h>
+
+void (*dc_on_checked_module)(void);
 
 static _Noreturn void refuse(const char *path)
 {
@@ -25,6 +29,7 @@ void __defcheck_module_start(uint32_t abi_version, void *anchor)
         refuse(module->name);
     module->is_checked = module->was_checked = true;
     dc_fences_start();
+    dc_on_checked_module();
 }
 
 void __defcheck_module_end(void *anchor)

@@ -2,11 +2,13 @@
 #include "runtime/base/fatal.h"
 #include "runtime/control/control.h"
 #include "runtime/errors/lifecycle.h"
+#include "runtime/instrumented/registration.h"
 #include "runtime/leaks/leaks.h"
 #include "runtime/malloc/patches.h"
 #include "runtime/malloc/start.h"
 #include "runtime/modules/libc.h"
 #include "runtime/options/options.h"
+#include "runtime/patch/room.h"
 #include "runtime/process/handover.h"
 #include "runtime/process/program-file.h"
 #include "runtime/process/ptracer.h"
@@ -17,6 +19,7 @@
 #include "wrappers/authoring/authoring.h"
 #include "wrappers/backend/shadow-backend.h"
 #include "wrappers/engine/host.h"
+#include "wrappers/intercept/memory/stack-room.h"
 #include "wrappers/intercept/start.h"
 #include "wrappers/libraries/libraries.h"
 #include "wrappers/libraries/verbs/verbs.h"
@@ -82,6 +85,7 @@ static void connect_layers(void)
     dc_allows_remapping_states = dc_may_remap_states;
     dc_report_what_is_left = report_what_is_left;
     dc_on_resource_note = dc_resources_note;
+    dc_on_checked_module = dc_stack_room_start;
     dc_after_fork_in_child = after_fork_in_child;
     dc_hooks.add_functions = dc_add_functions;
 }
@@ -97,6 +101,7 @@ static void do_nothing(void)
 __attribute__((used)) static void (*map_shadow_while_relocating(void))(void)
 {
     refuse_other_tools();
+    dc_reserve_room();
     connect_layers();
     dc_performers_start();
     dc_handover_receive();

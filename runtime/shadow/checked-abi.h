@@ -2,9 +2,10 @@
 #ifndef DEFCHECK_SHADOW_CHECKED_ABI_H
 #define DEFCHECK_SHADOW_CHECKED_ABI_H
 
-#define DC_CHECKED_ABI_VERSION 3
+#define DC_CHECKED_ABI_VERSION 4
 
-/* Entries for rare paths. On x86_64 they follow clang's preserve_most convention. */
+/* Entries for rare paths. On x86_64 they follow clang's preserve_most convention, and take their
+ * arguments on the stack. */
 #define DC_COLD_HOOKS(X) \
     X(load)              \
     X(load_wide)         \
@@ -66,6 +67,11 @@ enum {
 #define DC_ARGUMENT_SLOTS 24
 #define DC_RESULT_SLOTS 8
 
+/* A function's parking word has a bit for each slot that holds undefined bits, from this one up.
+ * Unless the word is zero, its lowest byte is DC_ANY_BAY, which is no state. */
+#define DC_FIRST_BAY_BIT 8
+#define DC_ANY_BAY 0xff
+
 /* Where va_arg finds a slot: an offset into x86_64's register save area, or
  * DC_POSITION_ON_STACK plus an offset from the first variadic argument on the stack. */
 #define DC_POSITION_ON_STACK 176
@@ -78,6 +84,48 @@ struct dc_variadic_shadows {
     uint64_t undefined_bits[DC_ARGUMENT_SLOTS];
     uint16_t positions[DC_ARGUMENT_SLOTS];
 };
+
+/*
+ * A script stands for the code of a cold path. Its values are numbered: first the inputs, then the
+ * result of each step. The last is the script's result.
+ */
+enum dc_script_code {
+    DC_SCRIPT_CONSTANT, /* the operands' bytes, as a signed number */
+    DC_SCRIPT_COPY,
+    DC_SCRIPT_EXTEND_SIGN, /* this one's spare bits are those of its operand */
+    DC_SCRIPT_AND,
+    DC_SCRIPT_OR,
+    DC_SCRIPT_XOR,
+    DC_SCRIPT_ADD,
+    DC_SCRIPT_SUBTRACT,
+    DC_SCRIPT_MULTIPLY,
+    DC_SCRIPT_SHIFT_LEFT,
+    DC_SCRIPT_SHIFT_RIGHT,
+    DC_SCRIPT_SHIFT_RIGHT_SIGNED,
+    DC_SCRIPT_EQUAL,
+    DC_SCRIPT_UNEQUAL,
+    DC_SCRIPT_LESS,
+    DC_SCRIPT_LESS_SIGNED,
+    DC_SCRIPT_SELECT,
+    DC_SCRIPT_LOAD,
+    DC_SCRIPT_STORE,
+    DC_SCRIPT_CLEAR,
+    DC_SCRIPT_HOOKS, /* a code for each of DC_COLD_HOOKS, from here on */
+    DC_SCRIPT_LAST_CODE = UINT8_MAX,
+};
+
+struct dc_script_step {
+    uint8_t code;
+    uint8_t spare_bits; /* how many of the result's 64 are cleared */
+    uint8_t operands[4];
+};
+
+/* The steps follow it. */
+struct dc_script {
+    uint8_t input_count, step_count;
+};
+
+#define DC_SCRIPT_MAX_VALUES 128
 
 #define DC_VARIABLE_MAGIC 0x76436664
 

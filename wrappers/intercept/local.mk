@@ -33,6 +33,8 @@ libdefcheck_so_SOURCES += \
 	wrappers/intercept/memory/mlock.c \
 	wrappers/intercept/memory/own-maps.c \
 	wrappers/intercept/memory/own-maps.h \
+	wrappers/intercept/memory/stack-room.c \
+	wrappers/intercept/memory/stack-room.h \
 	wrappers/intercept/perform.c \
 	wrappers/intercept/sandbox/confinement.c \
 	wrappers/intercept/sandbox/filter-outcomes.c \

@@ -3,7 +3,8 @@ libdefcheck_so_SOURCES += \
 	wrappers/libc/exec-functions.c \
 	wrappers/libc/fwrite.c \
 	wrappers/libc/signal-functions.c \
-	wrappers/libc/syscall-function.c
+	wrappers/libc/syscall-function.c \
+	wrappers/libc/thread-functions.c
 
 # The stand-ins define functions, such as _exit, that the compiler thinks it knows.
 wrappers/generated/libc/%.o: IN_PROCESS_CFLAGS += -fno-builtin

@@ -5,7 +5,8 @@
 #include "runtime/base/base.h"
 #include "runtime/shadow/checked-abi.h"
 
-#define DC_COLD_HOOK(type, name) DC_EXPORT type __defcheck_##name
+#define DC_COLD(name) __defcheck_##name
+#define DC_COLD_HOOK(type, name) DC_EXPORT type DC_COLD(name)
 
 static inline uintptr_t dc_variadic_address(const void *list, uint16_t position)
 {

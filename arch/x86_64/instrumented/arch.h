@@ -6,7 +6,8 @@
 #include "runtime/shadow/checked-abi.h"
 
 /* The exported name is a thunk that saves registers. */
-#define DC_COLD_HOOK(type, name) type dc_cold_##name
+#define DC_COLD(name) dc_cold_##name
+#define DC_COLD_HOOK(type, name) type DC_COLD(name)
 
 static inline uintptr_t dc_variadic_address(const void *list, uint16_t position)
 {

@@ -11,7 +11,24 @@
 	.cfi_adjust_cfa_offset -8
 .endm
 
-.macro thunk name
+/* Above the saved registers and the return address. Reading more than were passed does no harm. */
+#define ARGUMENT(index) 64 + 8 * index(%rsp)
+
+.macro call_hook name
+	mov ARGUMENT(0), %rdi
+	mov ARGUMENT(1), %rsi
+	mov ARGUMENT(2), %rdx
+	mov ARGUMENT(3), %rcx
+	call dc_cold_\name
+.endm
+
+.macro call_script name
+	mov ARGUMENT(0), %rdi
+	lea ARGUMENT(1), %rsi
+	call dc_follow_script
+.endm
+
+.macro thunk name, body
 	.globl __defcheck_\name
 	.type __defcheck_\name, @function
 	.p2align 4
@@ -20,7 +37,7 @@ __defcheck_\name:
 	.irp register, %rdi, %rsi, %rdx, %rcx, %r8, %r9, %r10
 	save \register
 	.endr
-	call dc_cold_\name
+	\body \name
 	.irp register, %r10, %r9, %r8, %rcx, %rdx, %rsi, %rdi
 	restore \register
 	.endr
@@ -30,7 +47,8 @@ __defcheck_\name:
 .endm
 
 	.text
-#define THUNK(name) thunk name;
+#define THUNK(name) thunk name, call_hook;
 DC_COLD_HOOKS(THUNK)
+	thunk follow, call_script
 
 	.section .note.GNU-stack, "", @progbits

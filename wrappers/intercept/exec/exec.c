@@ -12,6 +12,7 @@
 #include "runtime/process/ptracer.h"
 #include "runtime/shadow/addressable.h"
 #include "wrappers/intercept/descriptors/descriptors.h"
+#include "wrappers/intercept/memory/stack-room.h"
 #include "wrappers/intercept/start.h"
 
 #include <errno.h>
@@ -209,7 +210,10 @@ static long perform_exec(const struct dc_syscall *syscall, void *caller)
         return dc_perform_with_true_signals(syscall, caller);
     dc_examine_program(&exec.program, is_at ? (int)r[0] : AT_FDCWD, exec.path,
                        is_at ? (int)r[4] : 0);
+    bool was_raised = dc_stack_limit_lower();
     long result = choose_and_exec(&exec);
+    if (was_raised)
+        dc_stack_limit_restore();
     dc_environment_release();
     return result;
 }

@@ -2,6 +2,8 @@
  * RLIMIT_AS and RLIMIT_DATA count defcheck's memory too. So the kernel gets the program's soft
  * limit plus that much, and the hard limit is kept here until an unchecked program inherits it.
  */
+#include "stack-room.h"
+
 #include "runtime/errors/lifecycle.h"
 #include "runtime/shadow/addressable.h"
 #include "runtime/shadow/layout.h"
@@ -159,6 +161,21 @@ static long perform_memory_limit(const struct dc_syscall *syscall, void *caller,
     return refusal ? refusal : result;
 }
 
+static long perform_stack_limit(const struct dc_syscall *syscall, void *caller, bool sets)
+{
+    bool is_wide = syscall->number == SYS_prlimit64;
+    uintptr_t old_address = is_wide ? syscall->registers[3] : sets ? 0 : syscall->registers[1];
+    long result = dc_perform(syscall, caller);
+    struct rlimit64 old;
+    if (result == 0 && old_address && read_limit(&old, old_address, is_wide)) {
+        old.rlim_cur = dc_programs_stack_limit(old.rlim_cur);
+        write_limit(old_address, old, is_wide);
+    }
+    if (result == 0 && sets)
+        dc_stack_limit_raise();
+    return result;
+}
+
 static long perform_limit(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
@@ -171,6 +188,8 @@ static long perform_limit(const struct dc_syscall *syscall, void *caller)
                             resource == RLIMIT_AS || resource == RLIMIT_DATA;
     if (sets && hinders_reporter)
         dc_reports_prepare();
+    if (resource == RLIMIT_STACK)
+        return perform_stack_limit(syscall, caller, sets);
     for (size_t i = 0; i < DC_MEMORY_LIMITS; i++)
         if (resource == resources[i])
             return perform_memory_limit(syscall, caller, i);
