@@ -38,7 +38,8 @@ struct dc_slot_info {
             uint32_t is_unwatched : 1; /* a write here was reported, or the block is changing */
             uint32_t allocator : 2;
             uint32_t alignment_order : 7; /* of an aligned new: its logarithm, plus 1 */
-            uint32_t slack : 20;          /* the slot's size less the block's */
+            uint32_t is_deferred : 1;     /* it is fresh, though its states do not say so yet */
+            uint32_t slack : 19;          /* the slot's size less the block's */
         };
         uint32_t bits;
     };
@@ -61,6 +62,7 @@ struct dc_span {
     bool was_advised; /* the program has changed some page's traits */
     bool has_protected_pages;
     bool is_unwatched; /* bytes outside its live blocks may change or vanish with no write */
+    bool is_stateless; /* all its states are zeros, while marks are deferred */
 
     /* Small slots. The arena's lock guards these. */
     bool has_unpurged_slots;

@@ -24,7 +24,6 @@ enum dc_error_kind {
     DC_ERROR_REALLOC_SIZE_ZERO,    /* realloc() with size 0 */
     DC_ERROR_INVALID_SIZE,         /* memalign() invalid size value: 0 */
     DC_ERROR_INVALID_ALIGNMENT,    /* Invalid alignment value: N */
-    DC_ERROR_UNALIGNED_SIZE,       /* Invalid size value: N alignment value: N */
     DC_ERROR_CLIENT_UNDEFINED,     /* Uninitialised byte(s) found during client check request */
     DC_ERROR_CLIENT_UNADDRESSABLE, /* Unaddressable byte(s) found during client check request */
 };

@@ -43,7 +43,6 @@ static const struct error_style {
                                     false},
     [DC_ERROR_INVALID_SIZE] = {"InvalidSize", "BadSize", NULL, NULL, false},
     [DC_ERROR_INVALID_ALIGNMENT] = {"InvalidAlignment", "BadAlign", NULL, NULL, false},
-    [DC_ERROR_UNALIGNED_SIZE] = {"InvalidSizeAndAlignment", "BadAlign", NULL, NULL, false},
     [DC_ERROR_CLIENT_UNDEFINED] = {"ClientCheck", "User",
                                    "Uninitialised byte(s) found during client check request",
                                    "uninitialised", true},

@@ -159,6 +159,11 @@ struct dc_arena *dc_arena_for_new_thread(void)
     return &arenas[arenas_dealt++ % ARENAS];
 }
 
+struct dc_arena *dc_common_arena(void)
+{
+    return arenas;
+}
+
 size_t dc_arena_take(struct dc_arena *arena, unsigned size_class, uintptr_t *slots, size_t most)
 {
     size_t count = take_locked(arena, size_class, slots, most, 1);

@@ -15,6 +15,9 @@ void dc_arenas_start(void);
 /* Arenas are dealt out in turn. */
 struct dc_arena *dc_arena_for_new_thread(void);
 
+/* The first of them, for the slots that a thread seldom needs. */
+struct dc_arena *dc_common_arena(void);
+
 /* Takes from 1 to `most` slots, and says how many; 0 if no span can be opened. */
 size_t dc_arena_take(struct dc_arena *arena, unsigned size_class, uintptr_t *slots, size_t most);
 

@@ -13,6 +13,7 @@
 #include "runtime/options/options.h"
 #include "runtime/profile/profile.h"
 #include "runtime/shadow/accepted.h"
+#include "runtime/shadow/deferred.h"
 #include "runtime/shadow/excuses.h"
 #include "runtime/shadow/fences.h"
 #include "runtime/shadow/tracking.h"
@@ -29,27 +30,34 @@ struct request {
     enum dc_contents contents;
 };
 
-static inline void fill(uintptr_t start, size_t size, enum dc_contents contents)
+#define DEFERRED ((struct dc_slot_info){.is_deferred = true}.bits)
+
+/* Returns DEFERRED or 0. */
+static inline uint32_t fill(const struct dc_block *block, struct request request)
 {
-    if (contents != DC_CONTENTS_ZERO) {
-        dc_fill_fresh_slot(start, size);
-    } else {
-        memset((void *)start, 0, size);
-        dc_states_clear(start, size);
+    bool has_states = !dc_marks_are_deferred || !block->span->is_stateless;
+    if (request.contents != DC_CONTENTS_ZERO) {
+        dc_fill_slot(block->start, request.size, has_states);
+        return has_states ? 0 : DEFERRED;
     }
+    memset((void *)block->start, 0, request.size);
+    if (has_states)
+        dc_states_clear(block->start, request.size);
+    return 0;
 }
 
-static inline uintptr_t take_slot(struct request request)
+/* Adds to the bits of the block's coming record. */
+__attribute__((always_inline)) static inline bool take_slot(struct request request,
+                                                            struct dc_block *block, uint32_t *bits)
 {
     if (dc_is_fishy(request.size))
-        return 0;
+        return false;
     size_t needed = request.size + dc_redzone;
     bool is_small = needed <= DC_LARGEST_SLOT && request.alignment <= DC_SPAN_UNIT;
-    uintptr_t start = DC_LIKELY(is_small) ? dc_slot_take(needed, request.alignment) : 0;
-    if (DC_UNLIKELY(!start))
-        return dc_large_slot_take(needed, request.alignment, request.contents);
-    fill(start, request.size, request.contents);
-    return start;
+    if (DC_UNLIKELY(!is_small || !dc_block_at(dc_slot_take(needed, request.alignment), block)))
+        return dc_block_at(dc_large_slot_take(needed, request.alignment, request.contents), block);
+    *bits |= fill(block, request);
+    return true;
 }
 
 static void count_as_gone(const struct dc_block *block, size_t size)
@@ -75,9 +83,9 @@ set_live(const struct dc_block *block, size_t size, uint32_t bits, dc_stack_id s
 }
 
 __attribute__((always_inline)) static inline bool find_room(struct request request,
-                                                            struct dc_block *block)
+                                                            struct dc_block *block, uint32_t *bits)
 {
-    if (DC_LIKELY(dc_block_at(take_slot(request), block)))
+    if (DC_LIKELY(take_slot(request, block, bits)))
         return true;
     errno = ENOMEM;
     return false;
@@ -105,7 +113,7 @@ __attribute__((always_inline)) static inline void *allocate(struct request reque
     else if (DC_UNLIKELY(dc_is_fishy(request.size)) && function)
         dc_report_fishy(function, "size", request.size);
     struct dc_block block;
-    if (!find_room(request, &block))
+    if (!find_room(request, &block, &bits))
         return NULL;
     set_live(&block, request.size, bits, stack);
     return (void *)block.start;
@@ -177,26 +185,49 @@ static bool resize_in_place(const struct dc_block *block, size_t old_size, size_
     size_t room = block->span->slot_size - dc_redzone;
     if (size > room || size < room / 2)
         return false;
-    if (size > old_size)
-        dc_fill_fresh(block->start + old_size, size - old_size);
+    if (size <= old_size)
+        return true;
+    if (block->info->is_deferred) {
+        dc_fill_with_pattern(block->start + old_size, size - old_size);
+        return true;
+    }
+    dc_mark_if_deferred(block->start);
+    dc_fill_fresh(block->start + old_size, size - old_size);
     return true;
 }
 
 /* Room to grow keeps a series of small steps from copying a large block each time. */
-static bool find_new_home(const struct dc_block *block, size_t size, struct dc_block *home)
+static bool find_new_home(const struct dc_block *block, size_t size, struct dc_block *home,
+                          uint32_t *bits)
 {
     size_t old_size = dc_block_size(block);
     bool may_be_sparse = block->span->is_large && !block->span->filled_size;
     struct request request = {size, 1, may_be_sparse ? DC_CONTENTS_MOVED : DC_CONTENTS_FRESH};
     bool is_creeping = size > DC_LARGEST_SLOT && size > old_size && size - old_size < old_size / 4;
     if (!is_creeping ||
-        !dc_block_at(take_slot((struct request){size + size / 4, 1, request.contents}), home))
-        return find_room(request, home);
+        !take_slot((struct request){size + size / 4, 1, request.contents}, home, bits))
+        return find_room(request, home, bits);
     dc_large_slot_narrow(home->span, size);
     return true;
 }
 
-static void move_contents(const struct dc_block *to, const struct dc_block *from, size_t size)
+/* A deferred block is fresh all over, and so is a small one that has just been filled. */
+static void move_states(const struct dc_block *to, const struct dc_block *from, size_t size,
+                        size_t kept, uint32_t *bits)
+{
+    if (from->info->is_deferred && !to->span->is_large)
+        return;
+    dc_mark_if_deferred(from->start);
+    if (*bits & DEFERRED) {
+        dc_mark_if_deferred(to->start);
+        dc_states_set(to->start, dc_filled_size(size), DC_STATE_FRESH);
+        *bits &= ~DEFERRED;
+    }
+    dc_move_definedness(to->start, from->start, kept);
+}
+
+static void move_contents(const struct dc_block *to, const struct dc_block *from, size_t size,
+                          uint32_t *bits)
 {
     size_t kept = dc_min(size, dc_block_size(from));
     struct dc_span *span = to->span;
@@ -206,7 +237,7 @@ static void move_contents(const struct dc_block *to, const struct dc_block *from
         from->span->is_unwatched = true;
         dc_large_block_move(span, from->span, kept);
     } else {
-        dc_move_definedness(to->start, from->start, kept);
+        move_states(to, from, size, kept, bits);
         memcpy((void *)to->start, (const void *)from->start, kept);
     }
     if (DC_UNLIKELY(dc_any_excuse_in_heap))
@@ -241,17 +272,18 @@ static void *resize(void *pointer, size_t size, dc_stack_id stack)
     atomic_thread_fence(memory_order_release);
     if (resize_in_place(&block, old_size, size)) {
         count_as_gone(&block, old_size);
-        set_live(&block, size, 0, stack);
+        set_live(&block, size, block.info->bits & DEFERRED, stack);
         return pointer;
     }
     block.info->is_unwatched = was_unwatched;
     struct dc_block moved;
-    if (!find_new_home(&block, size, &moved))
+    uint32_t bits = 0;
+    if (!find_new_home(&block, size, &moved, &bits))
         return NULL;
-    move_contents(&moved, &block, size);
+    move_contents(&moved, &block, size, &bits);
     /* In this order, a profile's peak does not hold both blocks. */
     release(&block, stack);
-    set_live(&moved, size, 0, stack);
+    set_live(&moved, size, bits, stack);
     return (void *)moved.start;
 }
 

@@ -154,17 +154,10 @@ void dc_check_posix_memalign(size_t alignment, size_t size)
     require_some_size("posix_memalign", size);
 }
 
+/* Since C17 the size need not be a multiple of the alignment, and dd relies on that. */
 void dc_check_aligned_alloc(size_t alignment, size_t size)
 {
     require_of_alignment(!alignment || is_power_of_two(alignment), alignment, "a power of 2");
-    if (alignment && size % alignment) {
-        char buffer[LINE];
-        FORMAT(buffer,
-               "Invalid size value: %zu alignment value: %zu (size should be a multiple of "
-               "alignment)",
-               size, alignment);
-        dc_report_error(&(struct dc_error){.kind = DC_ERROR_UNALIGNED_SIZE, .headline = buffer});
-    }
     require_some_size("aligned_alloc", size);
 }
 

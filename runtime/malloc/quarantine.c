@@ -1,98 +1,41 @@
 #include "quarantine.h"
 
+#include "heap-lock.h"
 #include "stray-writes.h"
 
 #include "runtime/options/options.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
-#define FIRST_CAPACITY 256
+/* All threads together hold back so many times what one may. */
+#define SHARES 4
 
-/* Most threads free little. One that outgrows this gets what it is likely to need, up to a limit.
- */
-#define FIRST_COPIES ((size_t)64 << 10)
-#define MOST_COPIES_AHEAD ((size_t)4 << 20)
+/* A batch holds about this part of a thread's volume, or less. */
+#define BATCH_DIVISOR 16
+
+/* Sizes double from here, until the largest slot fits. */
+#define SMALLEST_BATCH ((size_t)16 << 10)
+#define BATCH_SIZES 6
+
+/* Spare batches past this many bytes give their pages back. */
+#define RESIDENT_SPARE_BYTES ((size_t)1 << 20)
 
 /* Slots go cold while they wait, so each is fetched this many turns before its check. */
 #define LOOK_AHEAD 8
 
-static void count_change(struct dc_quarantine *quarantine)
-{
-    __atomic_fetch_add(&quarantine->changes, 1, __ATOMIC_SEQ_CST);
-}
+_Static_assert(sizeof(struct dc_freed_slot) <= DC_HEAP_ALIGNMENT,
+               "a slot's entry and its copy take no more room than the slot");
 
-static inline size_t advanced(const struct dc_copies *copies, size_t offset, size_t size)
-{
-    return offset + size < copies->capacity ? offset + size : offset + size - copies->capacity;
-}
+/* It guards these, the closed batches, and which batch is a quarantine's open one. */
+static struct dc_heap_lock lock;
+static struct dc_batch *oldest, *newest, *spare_batches[BATCH_SIZES];
+static size_t closed_bytes;
+static atomic_size_t spare_bytes;
 
-static bool grow_ring(struct dc_quarantine *quarantine)
+void dc_quarantines_start(void)
 {
-    size_t old = quarantine->capacity, capacity = dc_max(2 * old, FIRST_CAPACITY);
-    struct dc_freed_slot *ring = dc_pages_map(capacity * sizeof *ring);
-    if (!ring)
-        return false;
-    count_change(quarantine);
-    if (old) {
-        /* Two copies in a row hold the ring's entries in order, wherever it starts. */
-        memcpy(ring, quarantine->ring, old * sizeof *ring);
-        memcpy(ring + old, quarantine->ring, old * sizeof *ring);
-        dc_pages_unmap(quarantine->ring, old * sizeof *ring);
-    }
-    quarantine->ring = ring;
-    quarantine->capacity = capacity;
-    count_change(quarantine);
-    return true;
-}
-
-static bool grow_copies(struct dc_quarantine *quarantine, size_t size)
-{
-    struct dc_copies old = quarantine->copies;
-    size_t used = old.capacity - old.room, capacity = FIRST_COPIES;
-    if (used + size > capacity)
-        capacity = dc_max(used + size, dc_min(dc_options.freelist_vol, MOST_COPIES_AHEAD));
-    capacity = dc_round_up(capacity + capacity / 8, DC_PAGE_SIZE);
-    uint8_t *ring = dc_pages_map(capacity);
-    if (!ring)
-        return false;
-    count_change(quarantine);
-    if (old.ring) {
-        size_t before_wrap = dc_min(used, old.capacity - old.oldest);
-        memcpy(ring, old.ring + old.oldest, before_wrap);
-        memcpy(ring + before_wrap, old.ring, used - before_wrap);
-        dc_pages_unmap(old.ring, old.capacity);
-    }
-    quarantine->copies = (struct dc_copies){ring, 0, used, capacity - used, capacity};
-    count_change(quarantine);
-    return true;
-}
-
-static void bypass(struct dc_freed_slot slot)
-{
-    struct dc_span *empty = NULL;
-    dc_arenas_give_back(&slot, 1, &empty);
-    dc_arenas_close(empty);
-}
-
-void dc_quarantine_add_slowly(struct dc_quarantine *quarantine, const struct dc_block *block)
-{
-    struct dc_copies *copies = &quarantine->copies;
-    struct dc_freed_slot slot = dc_freed_slot_of(block);
-    size_t size = slot.size - dc_redzone;
-    if ((quarantine->count == quarantine->capacity && !grow_ring(quarantine)) ||
-        (size >= copies->room && !grow_copies(quarantine, size))) {
-        bypass(slot);
-        return;
-    }
-    size_t before_wrap = dc_min(size, copies->capacity - copies->next);
-    if (!slot.span->is_unwatched) {
-        memcpy(copies->ring + copies->next, (const void *)block->start, before_wrap);
-        if (before_wrap < size)
-            memcpy(copies->ring, (const void *)(block->start + before_wrap), size - before_wrap);
-    }
-    copies->next = advanced(copies, copies->next, size);
-    copies->room -= size;
-    dc_quarantine_enlist(quarantine, slot);
+    dc_heap_lock_across_forks(&lock);
 }
 
 static inline struct dc_block block_of(struct dc_freed_slot slot)
@@ -101,40 +44,25 @@ static inline struct dc_block block_of(struct dc_freed_slot slot)
                              slot.span->base + (size_t)slot.index * slot.size};
 }
 
-static __attribute__((noinline)) bool differs(uintptr_t start, size_t size,
-                                              const struct dc_copies *copies, size_t offset)
+static inline bool differs(uintptr_t start, uintptr_t copy, size_t size)
 {
-    size_t before_wrap = dc_min(size, copies->capacity - offset);
-    return memcmp((const void *)start, copies->ring + offset, before_wrap) != 0 ||
-           (before_wrap < size &&
-            memcmp((const void *)(start + before_wrap), copies->ring, size - before_wrap) != 0);
-}
-
-/* `offset` is that of the slot's copy. */
-static inline bool was_written(struct dc_freed_slot slot, const struct dc_copies *copies,
-                               size_t offset)
-{
-    uintptr_t start = block_of(slot).start, copy = (uintptr_t)copies->ring + offset;
-    size_t size = slot.size - dc_redzone;
-    if (DC_UNLIKELY(slot.span->is_unwatched))
-        return false;
-    if (DC_UNLIKELY(size > DC_SHORT_COPY || offset + size > copies->capacity))
-        return differs(start, size, copies, offset);
+    if (DC_UNLIKELY(size > DC_SHORT_COPY))
+        return memcmp((const void *)start, (const void *)copy, size) != 0;
     dc_word_pair changes = {0};
     for (size_t i = 0; i < size; i += sizeof changes)
         changes |= *(const dc_word_pair *)(start + i) ^ *(const dc_word_pair *)(copy + i);
     return changes[0] | changes[1];
 }
 
-static __attribute__((noinline)) struct dc_changed_bytes
-find_changes(struct dc_freed_slot slot, const struct dc_copies *copies, size_t offset)
+static __attribute__((noinline)) void report_changes(struct dc_freed_slot slot, const uint8_t *copy,
+                                                     enum dc_occasion occasion)
 {
     struct dc_changed_bytes changed = {0};
-    uintptr_t start = block_of(slot).start;
+    struct dc_block block = block_of(slot);
     for (size_t i = 0; i < slot.size - dc_redzone; i++)
-        if (*(const uint8_t *)(start + i) != copies->ring[advanced(copies, offset, i)])
-            dc_note_changed_byte(&changed, start + i);
-    return changed;
+        if (*(const uint8_t *)(block.start + i) != copy[i])
+            dc_note_changed_byte(&changed, block.start + i);
+    dc_report_write_to_freed(&block, changed, occasion);
 }
 
 __attribute__((always_inline)) static inline void prefetch_slot(struct dc_freed_slot slot)
@@ -144,61 +72,177 @@ __attribute__((always_inline)) static inline void prefetch_slot(struct dc_freed_
     __builtin_prefetch((const void *)(start + slot.size - dc_redzone - 1));
 }
 
-static inline void check_leaving(struct dc_freed_slot slot, struct dc_copies *copies)
+static void check_batch(const struct dc_batch *batch, enum dc_occasion occasion)
 {
-    __builtin_prefetch(copies->ring + copies->oldest + (size_t)LOOK_AHEAD * DC_SHORT_COPY);
-    if (DC_UNLIKELY(was_written(slot, copies, copies->oldest))) {
-        struct dc_block block = block_of(slot);
-        dc_report_write_to_freed(&block, find_changes(slot, copies, copies->oldest), DC_AT_REUSE);
+    size_t count = __atomic_load_n(&batch->count, __ATOMIC_ACQUIRE);
+    uintptr_t copy = (uintptr_t)batch + batch->size;
+    for (size_t i = 0; i < count; i++) {
+        if (i + LOOK_AHEAD < count)
+            prefetch_slot(batch->slots[i + LOOK_AHEAD]);
+        struct dc_freed_slot slot = batch->slots[i];
+        size_t size = slot.size - dc_redzone;
+        copy -= size;
+        __builtin_prefetch((const void *)(copy - (size_t)LOOK_AHEAD * DC_SHORT_COPY));
+        if (!slot.span->is_unwatched && DC_UNLIKELY(differs(block_of(slot).start, copy, size)))
+            report_changes(slot, (const uint8_t *)copy, occasion);
     }
-    copies->oldest = advanced(copies, copies->oldest, slot.size - dc_redzone);
-    copies->room += slot.size - dc_redzone;
+}
+
+static struct dc_batch **spares_of(size_t size)
+{
+    return &spare_batches[__builtin_ctzl(size / SMALLEST_BATCH)];
+}
+
+static void keep_as_spare(struct dc_batch *batch)
+{
+    if ((spare_bytes += batch->size) > RESIDENT_SPARE_BYTES) {
+        uintptr_t start = dc_round_up((uintptr_t)batch->slots, DC_PAGE_SIZE);
+        uintptr_t end = dc_round_down((uintptr_t)batch + batch->size, DC_PAGE_SIZE);
+        DC_SYSCALL(SYS_madvise, start, end - start, MADV_DONTNEED);
+    }
+    dc_heap_lock(&lock);
+    batch->next = *spares_of(batch->size);
+    *spares_of(batch->size) = batch;
+    dc_heap_unlock(&lock);
+}
+
+/* Takes a list of batches. Returns the spans that have no block left. */
+static struct dc_span *release(struct dc_batch *batch)
+{
+    struct dc_span *empty = NULL;
+    for (struct dc_batch *next; batch; batch = next) {
+        next = batch->next;
+        check_batch(batch, DC_AT_REUSE);
+        dc_arenas_give_back(batch->slots, batch->count, &empty);
+        keep_as_spare(batch);
+    }
+    return empty;
+}
+
+static void close_batch(struct dc_quarantine *quarantine)
+{
+    struct dc_batch *batch = quarantine->open;
+    if (!batch)
+        return;
+    quarantine->open = NULL;
+    quarantine->room = 0;
+    *(quarantine->oldest ? &quarantine->newest->next : &quarantine->oldest) = batch;
+    quarantine->newest = batch;
+    batch->older = newest;
+    *(newest ? &newest->newer : &oldest) = batch;
+    newest = batch;
+    quarantine->closed_bytes += batch->bytes;
+    closed_bytes += batch->bytes;
+}
+
+static struct dc_batch *take_oldest(struct dc_quarantine *quarantine)
+{
+    struct dc_batch *batch = quarantine->oldest;
+    quarantine->oldest = batch->next;
+    batch->next = NULL;
+    *(batch->older ? &batch->older->newer : &oldest) = batch->newer;
+    *(batch->newer ? &batch->newer->older : &newest) = batch->older;
+    quarantine->closed_bytes -= batch->bytes;
+    closed_bytes -= batch->bytes;
+    return batch;
+}
+
+/* The list of batches that have waited for long enough, the oldest first. */
+static struct dc_batch *close_and_take_due(struct dc_quarantine *quarantine, size_t kept)
+{
+    struct dc_batch *due = NULL, **end = &due;
+    dc_heap_lock(&lock);
+    close_batch(quarantine);
+    for (; quarantine->oldest && quarantine->closed_bytes - quarantine->oldest->bytes >= kept;
+         end = &(*end)->next)
+        *end = take_oldest(quarantine);
+    for (; oldest && (closed_bytes - oldest->bytes) / SHARES >= dc_options.freelist_vol;
+         end = &(*end)->next)
+        *end = take_oldest(oldest->owner);
+    dc_heap_unlock(&lock);
+    return due;
+}
+
+static bool open_batch(struct dc_quarantine *quarantine, size_t slot_size)
+{
+    size_t size = SMALLEST_BATCH;
+    while (size - sizeof(struct dc_batch) < slot_size)
+        size *= 2;
+    dc_heap_lock(&lock);
+    struct dc_batch *batch = *spares_of(size);
+    if (batch) {
+        *spares_of(size) = batch->next;
+        spare_bytes -= size;
+    } else {
+        batch = dc_allocate_forever(size);
+    }
+    if (batch) {
+        *batch = (struct dc_batch){.owner = quarantine, .size = size};
+        quarantine->open = batch;
+        quarantine->last_copy = (uintptr_t)batch + size;
+        quarantine->room = dc_min(size - sizeof *batch,
+                                  dc_max(slot_size, dc_options.freelist_vol / BATCH_DIVISOR));
+    }
+    dc_heap_unlock(&lock);
+    return batch != NULL;
+}
+
+static void add_to_open_batch(struct dc_quarantine *quarantine, const struct dc_block *block)
+{
+    size_t size = block->span->slot_size;
+    quarantine->room -= size;
+    quarantine->last_copy -= size - dc_redzone;
+    if (!block->span->is_unwatched)
+        memcpy((void *)quarantine->last_copy, (const void *)block->start, size - dc_redzone);
+    dc_batch_enlist(quarantine->open, block, size);
 }
 
 /* Spans are closed last, when the quarantine is whole again: a hook may run then, and free. */
-void dc_quarantine_release(struct dc_quarantine *quarantine, size_t bytes_left)
+bool dc_quarantine_add(struct dc_quarantine *quarantine, const struct dc_block *block)
 {
-    struct dc_span *empty = NULL;
-    count_change(quarantine);
-    while (quarantine->bytes > bytes_left) {
-        const struct dc_freed_slot *oldest = &quarantine->ring[quarantine->oldest];
-        size_t count = 0, before_wrap = quarantine->capacity - quarantine->oldest;
-        size_t ahead = dc_min(before_wrap, quarantine->count);
-        for (; count < before_wrap && quarantine->bytes > bytes_left; count++) {
-            if (count + LOOK_AHEAD < ahead)
-                prefetch_slot(oldest[count + LOOK_AHEAD]);
-            check_leaving(oldest[count], &quarantine->copies);
-            quarantine->bytes -= oldest[count].size;
-        }
-        dc_arenas_give_back(oldest, count, &empty);
-        quarantine->oldest = (quarantine->oldest + count) & (quarantine->capacity - 1);
-        quarantine->count -= count;
+    size_t size = block->span->slot_size, volume = dc_options.freelist_vol;
+    if (size <= quarantine->room) {
+        add_to_open_batch(quarantine, block);
+        return false;
     }
-    count_change(quarantine);
+    /* The new slot counts, so that a long one does not overfill the quarantine. */
+    struct dc_batch *due = close_and_take_due(quarantine, volume - dc_min(volume, size));
+    struct dc_span *empty = release(due);
+    bool is_held = volume && open_batch(quarantine, size);
+    if (is_held) {
+        add_to_open_batch(quarantine, block);
+    } else {
+        uint32_t index = (uint32_t)(block->info - block->span->infos);
+        dc_arenas_give_back(&(struct dc_freed_slot){block->span, index, (uint32_t)size}, 1, &empty);
+    }
     dc_arenas_close(empty);
+    return due || !is_held;
 }
 
-/* Whether all that was read of the quarantine since it had `changes` still holds. */
-static bool is_unchanged(const struct dc_quarantine *quarantine, unsigned changes)
+void dc_quarantine_empty(struct dc_quarantine *quarantine)
 {
-    atomic_thread_fence(memory_order_acquire);
-    return changes % 2 == 0 && __atomic_load_n(&quarantine->changes, __ATOMIC_RELAXED) == changes;
+    dc_arenas_close(release(close_and_take_due(quarantine, 0)));
 }
 
 void dc_quarantine_check(const struct dc_quarantine *quarantine)
 {
-    unsigned changes = __atomic_load_n(&quarantine->changes, __ATOMIC_ACQUIRE);
-    size_t count = __atomic_load_n(&quarantine->count, __ATOMIC_ACQUIRE);
-    struct dc_quarantine seen = *quarantine;
-    for (size_t i = 0, offset = seen.copies.oldest; i < count && is_unchanged(quarantine, changes);
-         i++) {
-        struct dc_freed_slot slot = seen.ring[(seen.oldest + i) & (seen.capacity - 1)];
-        if (was_written(slot, &seen.copies, offset)) {
-            struct dc_block block = block_of(slot);
-            struct dc_changed_bytes changed = find_changes(slot, &seen.copies, offset);
-            if (is_unchanged(quarantine, changes))
-                dc_report_write_to_freed(&block, changed, DC_AT_EXIT);
-        }
-        offset = advanced(&seen.copies, offset, slot.size - dc_redzone);
-    }
+    dc_heap_lock(&lock);
+    for (const struct dc_batch *batch = quarantine->oldest; batch; batch = batch->next)
+        check_batch(batch, DC_AT_EXIT);
+    if (quarantine->open)
+        check_batch(quarantine->open, DC_AT_EXIT);
+    dc_heap_unlock(&lock);
+}
+
+struct dc_waiting_slots dc_quarantine_count(const struct dc_quarantine *quarantine)
+{
+    struct dc_waiting_slots waiting = {0};
+    dc_heap_lock(&lock);
+    if (quarantine->open)
+        waiting = (struct dc_waiting_slots){quarantine->open->count, quarantine->open->bytes};
+    waiting.bytes += quarantine->closed_bytes;
+    for (const struct dc_batch *batch = quarantine->oldest; batch; batch = batch->next)
+        waiting.count += batch->count;
+    dc_heap_unlock(&lock);
+    return waiting;
 }

@@ -1,6 +1,6 @@
 /*
- * Where a thread's freed slots wait. They keep their contents, as under libc, so that a stale read
- * does no new harm. A copy shows whether they were written to meanwhile.
+ * Where freed slots wait. They keep their contents, as under libc, so that a stale read does no new
+ * harm. A copy shows whether they were written to meanwhile.
  */
 #ifndef DEFCHECK_MALLOC_QUARANTINE_H
 #define DEFCHECK_MALLOC_QUARANTINE_H
@@ -12,61 +12,71 @@
 /* Up to this size, a loop is faster than a call to libc. */
 #define DC_SHORT_COPY 128
 
-struct dc_quarantine {
-    struct dc_freed_slot *ring;
-    size_t oldest, count, capacity, bytes;
+/* Slots that one thread freed in a row. They leave together, so that one lock serves them all. */
+struct dc_batch {
+    struct dc_quarantine *owner;
+    struct dc_batch *next;          /* of the same owner, or among the spare */
+    struct dc_batch *older, *newer; /* among all closed batches */
+    size_t size, count;
+    size_t bytes; /* of its slots */
 
-    /* Another ring, of the slots without their redzones. */
-    struct dc_copies {
-        uint8_t *ring;
-        size_t oldest, next, room, capacity;
-    } copies;
-
-    unsigned changes; /* odd while slots leave or a ring moves */
+    /* The copies, which lack the redzones, grow down from the batch's end towards these. */
+    _Alignas(DC_HEAP_ALIGNMENT) struct dc_freed_slot slots[];
 };
 
-/* For any slot. The one below is its short cut. */
-void dc_quarantine_add_slowly(struct dc_quarantine *quarantine, const struct dc_block *block);
+/* One thread's part. It adds to its open batch without a lock, and any thread may take the rest. */
+struct dc_quarantine {
+    struct dc_batch *open;
+    uintptr_t last_copy;
+    size_t room; /* the bytes of slots that the open batch takes before it is closed */
 
-static inline struct dc_freed_slot dc_freed_slot_of(const struct dc_block *block)
-{
-    return (struct dc_freed_slot){block->span, (uint32_t)(block->info - block->span->infos),
-                                  (uint32_t)block->span->slot_size};
-}
+    struct dc_batch *oldest, *newest;
+    size_t closed_bytes;
+};
+
+void dc_quarantines_start(void);
+
+/* For a slot of any size. True if others have left to make room for it. */
+bool dc_quarantine_add(struct dc_quarantine *quarantine, const struct dc_block *block);
 
 /* For a slot that has been copied. */
-static inline void dc_quarantine_enlist(struct dc_quarantine *quarantine, struct dc_freed_slot slot)
+static inline void dc_batch_enlist(struct dc_batch *batch, const struct dc_block *block,
+                                   size_t size)
 {
-    quarantine->ring[(quarantine->oldest + quarantine->count) & (quarantine->capacity - 1)] = slot;
-    quarantine->bytes += slot.size;
-    __atomic_store_n(&quarantine->count, quarantine->count + 1, __ATOMIC_RELEASE);
+    batch->slots[batch->count] = (struct dc_freed_slot){
+        block->span, (uint32_t)(block->info - block->span->infos), (uint32_t)size};
+    batch->bytes += size;
+    __atomic_store_n(&batch->count, batch->count + 1, __ATOMIC_RELEASE);
 }
 
-static inline void dc_quarantine_add(struct dc_quarantine *quarantine, const struct dc_block *block)
+/* The short cut, for most slots. False if it has done nothing. */
+static inline bool dc_quarantine_add_quickly(struct dc_quarantine *quarantine,
+                                             const struct dc_block *block)
 {
-    struct dc_copies *copies = &quarantine->copies;
-    struct dc_freed_slot slot = dc_freed_slot_of(block);
-    size_t size = slot.size - dc_redzone, next = copies->next;
-    if (DC_UNLIKELY(size > dc_min(copies->room, DC_SHORT_COPY) || next + size >= copies->capacity ||
-                    quarantine->count == quarantine->capacity || slot.span->is_unwatched)) {
-        dc_quarantine_add_slowly(quarantine, DC_COPY_OF(block));
-        return;
-    }
-    copies->next = next + size;
-    copies->room -= size;
-    uintptr_t to = (uintptr_t)copies->ring + next, from = block->start;
-    for (size_t i = 0; i < size; i += sizeof(dc_word_pair)) {
+    size_t size = block->span->slot_size, copied = size - dc_redzone;
+    if (DC_UNLIKELY(copied > DC_SHORT_COPY || size > quarantine->room || block->span->is_unwatched))
+        return false;
+    quarantine->room -= size;
+    uintptr_t to = quarantine->last_copy -= copied, from = block->start;
+    for (size_t i = 0; i < copied; i += sizeof(dc_word_pair)) {
         *(dc_word_pair *)(to + i) = *(const dc_word_pair *)(from + i);
         /* Left alone, the compiler would make this loop a call to memcpy. */
         __asm__("");
     }
-    dc_quarantine_enlist(quarantine, slot);
+    dc_batch_enlist(quarantine->open, block, size);
+    return true;
 }
 
-/* Checks the oldest slots and gives them back to their arenas, until `bytes_left` are left. */
-void dc_quarantine_release(struct dc_quarantine *quarantine, size_t bytes_left);
+/* Checks its slots and gives them back to their arenas. No other thread may be adding to it. */
+void dc_quarantine_empty(struct dc_quarantine *quarantine);
 
-/* Checks all slots and leaves them there. The quarantine's thread may be running. */
+/* These two leave the slots there, and the quarantine's thread may be running. */
 void dc_quarantine_check(const struct dc_quarantine *quarantine);
+
+struct dc_waiting_slots {
+    size_t count, bytes;
+};
+
+struct dc_waiting_slots dc_quarantine_count(const struct dc_quarantine *quarantine);
 
 #endif

@@ -9,6 +9,7 @@
 #include "spans.h"
 
 #include "runtime/options/options.h"
+#include "runtime/shadow/deferred.h"
 #include "runtime/shadow/layout.h"
 
 #include <pthread.h>
@@ -16,8 +17,12 @@
 #define CACHED_SLOTS 32
 #define CACHED_BYTES ((size_t)16 << 10)
 
-/* The quarantine overfills by this part of its volume, so that one lock serves many slots. */
-#define OVERFILL_DIVISOR 16
+/*
+ * Hundreds of threads cannot each keep slots of every size. So a thread takes its first few of a
+ * class one by one from a common arena, and its cache then grows with the use that it has seen.
+ */
+#define UNCACHED_TAKES 16
+#define TAKES_FOR_A_CACHED_SLOT 8
 
 /* Idle slots are purged each time that the heap has grown by this much, or by an eighth. */
 #define GROWTH_BETWEEN_PURGES ((size_t)4 << 20)
@@ -27,8 +32,9 @@ struct thread_heap {
     struct dc_arena *arena;
     struct dc_quarantine quarantine;
     struct cache {
-        size_t next, count;
-        uintptr_t slots[CACHED_SLOTS];
+        uintptr_t *slots;
+        uint8_t next, count;
+        uint16_t takes; /* counted until the cache has its full size */
     } caches[DC_SIZE_CLASSES];
 };
 
@@ -43,6 +49,7 @@ static __thread bool thread_is_ending;
 void dc_slots_start(void)
 {
     dc_heap_lock_across_forks(&idle_lock);
+    dc_quarantines_start();
 }
 
 static void set_idle(struct thread_heap *heap)
@@ -101,16 +108,29 @@ __attribute__((always_inline)) static inline void prefetch_slot(uintptr_t slot, 
     uintptr_t last = slot + size - 1;
     __builtin_prefetch((void *)slot, 1);
     __builtin_prefetch((void *)last, 1);
+    if (dc_marks_are_deferred)
+        return;
     __builtin_prefetch(dc_state_at(slot), 1);
     __builtin_prefetch(dc_state_at(last), 1);
 }
 
-static __attribute__((noinline)) void refill(struct thread_heap *heap, unsigned size_class)
+static __attribute__((noinline)) uintptr_t take_from_arena(struct thread_heap *heap,
+                                                           unsigned size_class)
 {
     struct cache *cache = &heap->caches[size_class];
-    size_t batch = dc_max(1, dc_min(CACHED_SLOTS, CACHED_BYTES / dc_class_size(size_class)));
-    cache->next = 0;
-    cache->count = dc_arena_take(heap->arena, size_class, cache->slots, batch);
+    if (!cache->slots && cache->takes >= UNCACHED_TAKES)
+        cache->slots = dc_allocate_forever(CACHED_SLOTS * sizeof *cache->slots);
+    if (!cache->slots) {
+        uintptr_t slot = 0;
+        cache->takes += dc_arena_take(dc_common_arena(), size_class, &slot, 1);
+        return slot;
+    }
+    size_t most = dc_max(1, dc_min(CACHED_SLOTS, CACHED_BYTES / dc_class_size(size_class)));
+    size_t wanted = dc_min(most, cache->takes / TAKES_FOR_A_CACHED_SLOT);
+    cache->count = (uint8_t)dc_arena_take(heap->arena, size_class, cache->slots, wanted);
+    cache->takes += wanted < most ? cache->count : 0;
+    cache->next = cache->count > 0;
+    return cache->count ? cache->slots[0] : 0;
 }
 
 uintptr_t dc_slot_take(size_t size, size_t alignment)
@@ -122,9 +142,8 @@ uintptr_t dc_slot_take(size_t size, size_t alignment)
     if (!heap)
         return 0;
     struct cache *cache = &heap->caches[size_class];
-    if (DC_UNLIKELY(cache->next == cache->count))
-        refill(heap, size_class);
-    uintptr_t slot = cache->next < cache->count ? cache->slots[cache->next++] : 0;
+    uintptr_t slot = DC_LIKELY(cache->next < cache->count) ? cache->slots[cache->next++]
+                                                           : take_from_arena(heap, size_class);
     if (cache->next < cache->count)
         prefetch_slot(cache->slots[cache->next], size);
     leave_heap(heap);
@@ -144,22 +163,15 @@ void dc_slots_tidy(void)
         dc_extents_trim(limit - limit / 4);
 }
 
-static __attribute__((noinline)) void make_room(struct dc_quarantine *quarantine)
-{
-    dc_quarantine_release(quarantine, dc_options.freelist_vol);
-    if (dc_may_give_pages_up(0))
-        dc_slots_tidy();
-}
-
 void dc_slot_give_back(const struct dc_block *block)
 {
+    if (DC_LIKELY(own_heap && dc_quarantine_add_quickly(&own_heap->quarantine, block)))
+        return;
     struct thread_heap *heap = enter_heap();
     if (!heap)
         return;
-    struct dc_quarantine *quarantine = &heap->quarantine;
-    dc_quarantine_add(quarantine, block);
-    if (quarantine->bytes - quarantine->bytes / OVERFILL_DIVISOR > dc_options.freelist_vol)
-        make_room(quarantine);
+    if (dc_quarantine_add(&heap->quarantine, block) && dc_may_give_pages_up(0))
+        dc_slots_tidy();
     leave_heap(heap);
 }
 
@@ -172,14 +184,14 @@ void dc_slots_check_quarantines(void)
 void dc_slots_release_quarantines(void)
 {
     if (own_heap)
-        dc_quarantine_release(&own_heap->quarantine, 0);
+        dc_quarantine_empty(&own_heap->quarantine);
     dc_heap_lock(&idle_lock);
     struct thread_heap *heap = idle_heaps;
     idle_heaps = NULL;
     dc_heap_unlock(&idle_lock);
     for (struct thread_heap *next; heap; heap = next) {
         next = heap->next_idle;
-        dc_quarantine_release(&heap->quarantine, 0);
+        dc_quarantine_empty(&heap->quarantine);
         set_idle(heap);
     }
 }
@@ -190,8 +202,9 @@ struct dc_slot_totals dc_slots_count(void)
     struct dc_slot_totals totals = dc_arenas_count();
     size_t free_bytes = 0;
     for (const struct thread_heap *heap = all_heaps; heap; heap = heap->next) {
-        free_bytes += heap->quarantine.bytes;
-        totals.free_slots += heap->quarantine.count;
+        struct dc_waiting_slots waiting = dc_quarantine_count(&heap->quarantine);
+        free_bytes += waiting.bytes;
+        totals.free_slots += waiting.count;
         for (unsigned size_class = 0; size_class < DC_SIZE_CLASSES; size_class++) {
             size_t count = heap->caches[size_class].count;
             count -= dc_min(count, heap->caches[size_class].next);

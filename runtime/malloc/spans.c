@@ -7,6 +7,7 @@
 #include "size-classes.h"
 
 #include "runtime/errors/errors.h"
+#include "runtime/shadow/deferred.h"
 #include "runtime/shadow/fences.h"
 #include "runtime/shadow/locked-pages.h"
 
@@ -124,6 +125,7 @@ struct dc_span *dc_span_open(unsigned size_class)
     span->base = extent.start + lead_before(slot_size) - slot_size;
     span->region = extent.region;
     span->was_advised = span->has_protected_pages = span->is_unwatched = false;
+    span->is_stateless = !dc_span_needs_states(span);
     span->taken_slots = span->slots;
     span->words_with_free = 0;
     memset(span->free_bits, 0, dc_words_of_bits(span) * sizeof *span->free_bits);

@@ -11,6 +11,7 @@
 
 #include "runtime/errors/errors.h"
 #include "runtime/options/options.h"
+#include "runtime/shadow/deferred.h"
 
 void dc_heap_take_options(void)
 {
@@ -27,6 +28,7 @@ void dc_heap_start(void)
     dc_slots_start();
     dc_large_slots_start();
     dc_policy_start();
+    dc_deferring_start();
     dc_family_start();
     dc_operators_start();
 }

@@ -3,6 +3,7 @@
 #include "defcheck.h"
 #include "fill.h"
 
+#include "runtime/blocks/block.h"
 #include "runtime/errors/errors.h"
 #include "runtime/shadow/addressable.h"
 #include "runtime/shadow/excuses.h"

@@ -8,6 +8,7 @@
 #include "runtime/leaks/leaks.h"
 #include "runtime/options/options.h"
 #include "runtime/shadow/addressable.h"
+#include "runtime/shadow/deferred.h"
 #include "runtime/shadow/origin.h"
 #include "runtime/shadow/witness.h"
 
@@ -74,12 +75,21 @@ static uintptr_t set_bits(uintptr_t address, uintptr_t bits, size_t size, bool i
     return VBITS_DONE;
 }
 
+static bool may_change_states(uintptr_t kind)
+{
+    return kind != DEFCHECK_KIND_RUNNING && kind != DEFCHECK_KIND_COUNT_ERRORS &&
+           kind != DEFCHECK_KIND_REPORTING && kind != DEFCHECK_KIND_CHECK_DEFINED &&
+           kind != DEFCHECK_KIND_CHECK_ADDRESSABLE;
+}
+
 uintptr_t dc_serve_request(uintptr_t kind, const uintptr_t *arguments, uintptr_t fallback)
 {
     uintptr_t address = arguments[0];
     size_t size = arguments[1];
     bool is_checked = kind & DEFCHECK_FROM_CHECKED_CODE;
     kind &= ~(uintptr_t)DEFCHECK_FROM_CHECKED_CODE;
+    if (may_change_states(kind))
+        dc_deferring_end();
     switch (kind) {
     case DEFCHECK_KIND_RUNNING:
         return 1;

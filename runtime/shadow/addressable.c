@@ -1,5 +1,6 @@
 #include "addressable.h"
 
+#include "deferred.h"
 #include "excuses.h"
 #include "ranges.h"
 #include "tracking.h"
@@ -226,6 +227,7 @@ void dc_mapping_turned_fickle(uintptr_t address, size_t size)
 
 void dc_mapping_zeroed(uintptr_t address, size_t size)
 {
+    dc_mark_if_deferred(address);
     size = dc_shadow_covered(address, size);
     (size < DC_MAX_PROBED_PAGES * DC_PAGE_SIZE ? dc_states_clear : dc_states_discard)(address,
                                                                                       size);

@@ -1,5 +1,6 @@
 #include "fences.h"
 
+#include "deferred.h"
 #include "state.h"
 
 /* How far beyond a large block's ends. It covers the largest redzone. */
@@ -83,6 +84,7 @@ static void fence_span_in_use(uintptr_t start, uintptr_t end, void *unused)
 /* Other threads may be allocating. At worst that leaves stale fences. */
 void dc_fences_start(void)
 {
+    dc_deferring_end();
     if (!__atomic_exchange_n(&dc_heap_is_fenced, true, __ATOMIC_SEQ_CST))
         dc_for_each_span_in_use(fence_span_in_use, NULL);
 }

@@ -9,6 +9,8 @@ libdefcheck_so_SOURCES += \
 	runtime/shadow/by-value.h \
 	runtime/shadow/checked-abi.h \
 	runtime/shadow/copy.c \
+	runtime/shadow/deferred.c \
+	runtime/shadow/deferred.h \
 	runtime/shadow/epochs.c \
 	runtime/shadow/epochs.h \
 	runtime/shadow/excuses.c \

@@ -99,16 +99,20 @@ static struct dc_container find_variable(uintptr_t address)
                                  .variable = dc_origin_of_variable(variable)};
 }
 
-struct dc_container dc_describe_address(uintptr_t address)
+struct dc_container dc_container_at(uintptr_t address)
 {
     struct dc_container container = dc_custom_block_describe(address);
     if (container.kind == DC_CONTAINER_UNKNOWN)
         container = dc_heap_describe(address);
-    if (container.kind != DC_CONTAINER_UNKNOWN)
-        return container;
-    if (!dc_is_readable(address, 1))
-        return (struct dc_container){.kind = DC_CONTAINER_UNMAPPED};
-    return find_variable(address);
+    return container.kind == DC_CONTAINER_UNKNOWN ? find_variable(address) : container;
+}
+
+struct dc_container dc_describe_address(uintptr_t address)
+{
+    struct dc_container container = dc_container_at(address);
+    if (container.kind == DC_CONTAINER_UNKNOWN && !dc_is_readable(address, 1))
+        container.kind = DC_CONTAINER_UNMAPPED;
+    return container;
 }
 
 dc_origin_id dc_origin_of_container(uintptr_t address)

@@ -29,6 +29,9 @@ struct dc_origin dc_origin_get(dc_origin_id id);
 
 struct dc_container dc_describe_address(uintptr_t address);
 
+/* The same without touching the page, so an unmapped address is merely unknown. */
+struct dc_container dc_container_at(uintptr_t address);
+
 dc_origin_id dc_origin_of_stack(enum dc_origin_kind kind, dc_stack_id stack);
 dc_origin_id dc_origin_of_variable(struct dc_variable *variable);
 

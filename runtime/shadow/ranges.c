@@ -23,7 +23,8 @@ INLINE bool is_plainly_mapped(uintptr_t address, size_t size)
     struct dc_block block;
     if (is_in_callers_frame || !dc_block_at(address, &block))
         return size <= page + DC_PAGE_SIZE - address && dc_is_known_readable(page);
-    return size <= dc_block_bytes_from(&block, address) && !block.span->has_protected_pages;
+    return size <= dc_block_bytes_from(&block, address) && !block.span->has_protected_pages &&
+           !block.info->is_deferred;
 }
 
 INLINE bool has_no_marks(uintptr_t address, size_t size)

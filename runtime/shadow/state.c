@@ -3,7 +3,6 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#define SMALL_SLOT 256
 #define CLEAR_BY_MAPPING_FROM ((size_t)128 << 10)
 #define LONGEST_SCAN ((size_t)16 << 20)
 
@@ -113,23 +112,6 @@ size_t dc_states_find(uintptr_t address, size_t size, uint8_t mask)
             return offset + found;
     }
     return size;
-}
-
-void dc_fill_fresh_slot(uintptr_t address, size_t size)
-{
-    if (size > SMALL_SLOT) {
-        dc_fill_fresh(address, dc_round_up(size, DC_GRANULE));
-        return;
-    }
-    const uint64_t fresh = DC_EACH_BYTE(DC_STATE_FRESH);
-    dc_word_pair *bytes = (dc_word_pair *)address,
-                 *states = (dc_word_pair *)dc_state_for_marking(address);
-    for (size_t i = 0; i * sizeof *bytes < size; i++) {
-        bytes[i] = (dc_word_pair){DC_PATTERN, DC_PATTERN};
-        states[i] = (dc_word_pair){fresh, fresh};
-        /* Left alone, the compiler would make this loop a call to memset. */
-        __asm__("");
-    }
 }
 
 void dc_fill_with_pattern(uintptr_t address, size_t size)

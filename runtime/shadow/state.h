@@ -108,7 +108,34 @@ void dc_fill_with_pattern(uintptr_t address, size_t size);
 /* Writes the pattern and marks it fresh. */
 void dc_fill_fresh(uintptr_t address, size_t size);
 
-/* The same for a heap slot, where the range may be rounded up to 16 bytes. */
-void dc_fill_fresh_slot(uintptr_t address, size_t size);
+/* Up to this size, a loop fills a block faster than memset. */
+#define DC_SHORT_FILL 256
+
+/* A small block's slot has room for whole steps. */
+static inline size_t dc_filled_size(size_t size)
+{
+    return dc_round_up(size, size > DC_SHORT_FILL ? DC_GRANULE : sizeof(dc_word_pair));
+}
+
+static inline void dc_fill_short(void *start, size_t size, uint64_t word)
+{
+    for (size_t i = 0; i * sizeof(dc_word_pair) < size; i++) {
+        ((dc_word_pair *)start)[i] = (dc_word_pair){word, word};
+        /* Left alone, the compiler would make this loop a call to memset. */
+        __asm__("");
+    }
+}
+
+/* For a small block. */
+static inline void dc_fill_slot(uintptr_t address, size_t size, bool with_states)
+{
+    if (size > DC_SHORT_FILL) {
+        (with_states ? dc_fill_fresh : dc_fill_with_pattern)(address, dc_filled_size(size));
+        return;
+    }
+    dc_fill_short((void *)address, size, DC_PATTERN);
+    if (with_states)
+        dc_fill_short(dc_state_for_marking(address), size, DC_EACH_BYTE(DC_STATE_FRESH));
+}
 
 #endif

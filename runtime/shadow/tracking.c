@@ -1,6 +1,7 @@
 #include "tracking.h"
 
 #include "addressable.h"
+#include "deferred.h"
 #include "epochs.h"
 #include "origin.h"
 #include "ranges.h"
@@ -83,6 +84,7 @@ static bool is_unset_field(uintptr_t address, struct dc_value value)
 void dc_track(uintptr_t address, struct dc_value value, struct dc_source source,
               enum dc_witness_policy policy)
 {
+    dc_mark_if_deferred(address);
     uint8_t computed = source.is_guess ? DC_STATE_COMPUTED : 0;
     if (is_unset_field(address, value)) {
         *dc_granule_origin_at(address) = source.origin;
@@ -109,6 +111,7 @@ void dc_track(uintptr_t address, struct dc_value value, struct dc_source source,
 
 void dc_mark_defined(uintptr_t address, size_t size)
 {
+    dc_mark_if_deferred(address);
     uintptr_t page = dc_round_down(address, DC_PAGE_SIZE);
     if (size > page + DC_PAGE_SIZE - address || !dc_is_known_readable(page))
         size = dc_shadow_covered(address, size);

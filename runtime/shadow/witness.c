@@ -1,6 +1,7 @@
 #include "witness.h"
 
 #include "addressable.h"
+#include "deferred.h"
 #include "epochs.h"
 #include "origin.h"
 #include "tracking.h"
@@ -301,6 +302,7 @@ static uintptr_t next_undefined_run(uintptr_t *start, uintptr_t limit, struct wi
 
 uint8_t dc_marked_bits(uintptr_t address)
 {
+    dc_mark_if_deferred(address);
     uint8_t kind = *dc_state_at(address) & DC_STATE_UNDEFINED_KINDS;
     if (kind == DC_STATE_TRACKED)
         return dc_tracked_at(address)->undefined_bits;
@@ -309,6 +311,7 @@ uint8_t dc_marked_bits(uintptr_t address)
 
 uint8_t dc_unchanged_marked_bits(uintptr_t address)
 {
+    dc_mark_if_deferred(address);
     bool is_doubted = *dc_state_at(address) & DC_STATE_DOUBTED;
     return is_doubted || has_changed(address) ? 0 : dc_marked_bits(address);
 }
@@ -320,6 +323,7 @@ void dc_heal(uintptr_t address, size_t size)
 
 void dc_get_undefined_bits(uintptr_t address, size_t size, uint8_t *bits)
 {
+    dc_mark_if_deferred(address);
     struct window window = window_around(address, size);
     heal(address, size, window);
     memset(bits, 0, size);
@@ -344,6 +348,7 @@ static uint64_t all_bits_of(size_t size)
 
 uint64_t dc_undefined_bits(uintptr_t address, size_t size, bool is_private)
 {
+    dc_mark_if_deferred(address);
     dc_catch_up();
     if (is_untouched_field(address, size))
         return all_bits_of(size);
@@ -360,6 +365,7 @@ uint64_t dc_undefined_bits(uintptr_t address, size_t size, bool is_private)
 
 bool dc_find_undefined(uintptr_t address, size_t size, struct dc_bad_run *found)
 {
+    dc_mark_if_deferred(address);
     size = dc_shadow_covered(address, size);
     size_t defined = dc_states_find(address, size, DC_STATE_UNDEFINED_KINDS);
     if (DC_LIKELY(defined == size))

@@ -4,6 +4,7 @@
 #include "runtime/blocks/block.h"
 #include "runtime/shadow/accepted.h"
 #include "runtime/shadow/addressable.h"
+#include "runtime/shadow/deferred.h"
 #include "runtime/shadow/origin.h"
 #include "runtime/shadow/ranges.h"
 #include "runtime/shadow/state.h"
@@ -24,6 +25,7 @@
 
 static bool has_marks(uintptr_t address, size_t size, uint8_t mask)
 {
+    dc_mark_if_deferred(address);
     size = dc_shadow_covered(address, size);
     return dc_states_find(address, size, mask) < size;
 }

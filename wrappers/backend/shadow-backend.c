@@ -108,7 +108,9 @@ void dc_backend_mark(uintptr_t address, size_t size)
 uint8_t dc_backend_unset_bits(uintptr_t address)
 {
     bool may_be_unset = dc_shadow_covered(address, 1) && dc_marked_bits(address);
-    return may_be_unset && dc_is_readable(address, 1) ? (uint8_t)dc_undefined_bits(address, 1, false) : 0;
+    return may_be_unset && dc_is_readable(address, 1)
+               ? (uint8_t)dc_undefined_bits(address, 1, false)
+               : 0;
 }
 
 void dc_backend_mark_input(uintptr_t address, size_t size)

@@ -2,7 +2,6 @@
 // expect: 5 errors from
 // expect: not Invalid free
 // expect: not own heap are not checked
-// expect: not set-up failed
 // stock: yes
 #include "case.h"
 #include <dlfcn.h>

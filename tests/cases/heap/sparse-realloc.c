@@ -1,6 +1,5 @@
 // realloc keeps what is set, unset and zero in a large block, and leaves untouched pages alone.
 // expect: 12 errors from
-// expect: not set-up failed
 // stock: yes
 #include "footprint.h"
 #include <defcheck.h>

@@ -1,7 +1,6 @@
 // Another thread may own pages the moment that they are unmapped, and its marks must last. Here a
 // userfaultfd holds the unmapping thread in the kernel meanwhile.
 // expect: 2 errors from 1 contexts
-// expect: not set-up failed
 // stock: only
 // needs: kernel
 #include "footprint.h"

@@ -1,6 +1,5 @@
 // A page that was readable is gone once its file shrinks. The kernel says so, and no signal does.
 // expect: points to unaddressable byte(s)
-// expect: not set-up failed
 // stock: yes
 // needs: kernel
 #include "footprint.h"

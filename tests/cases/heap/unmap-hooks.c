@@ -1,7 +1,8 @@
 // Hooks on libc's munmap and madvise hear of each page before the heap gives it up. They may
-// allocate and free under a lock of their own, and malloc never calls them.
+// allocate and free under a lock of their own, and malloc never calls them. The hooks here read
+// freed blocks, so the case is not built checked.
 // expect: clean
-// stock: yes
+// stock: only
 // needs: kernel
 #include "footprint.h"
 #include <dlfcn.h>

@@ -6,7 +6,6 @@
 // expect: 0 bytes inside a block of size 12 alloc'd
 // expect: Invalid alignment value: 24 (should be power of 2)
 // expect: (should be non-zero, a power of 2 and a multiple of sizeof(void*))
-// expect: Invalid size value: 25 alignment value: 8 (size should be a multiple of alignment)
 // expect: posix_memalign() invalid size value: 0
 // stock: yes
 #include "tries.h"
@@ -31,11 +30,10 @@ int main(void)
     void *result;
     REPORTED(NEED((block = memalign(odd, 8)) && (uintptr_t)block % 32 == 0));
     REPORTED(NEED(posix_memalign(&result, 2, 8) == EINVAL));
-    REPORTED(NEED(block = aligned_alloc(8, odd + 1)));
     REPORTED(NEED(posix_memalign(&result, 16, zero) == 0 && (block = result)));
     REPORTED(NEED(block = memalign(16, zero)));
     REPORTED(NEED(block = aligned_alloc(16, zero)));
-    SILENT(NEED((block = aligned_alloc(8, odd)) && (block = memalign(64, 3))));
+    SILENT(NEED((block = aligned_alloc(8, odd + 1)) && (block = memalign(64, 3))));
 
     // All that malloc_usable_size promises may be used.
     block = fresh(13);

@@ -16,17 +16,17 @@ static void *volatile last, *volatile nothing;
 static volatile long result;
 static char *unset, table[256];
 
-#define LEAK(name, block)      \
-    static void leak_##name()  \
-    {                          \
-        last = block;          \
+#define LEAK(name, block)     \
+    static void leak_##name() \
+    {                         \
+        last = block;         \
     }
 
 LEAK(array, new short[7])
-LEAK(nothrow, new (std::nothrow) int)
-LEAK(nothrow_array, new (std::nothrow) int[3])
+LEAK(nothrow, new(std::nothrow) int)
+LEAK(nothrow_array, new(std::nothrow) int[3])
 LEAK(aligned_array, new Line[2])
-LEAK(aligned_nothrow, new (std::nothrow) Line)
+LEAK(aligned_nothrow, new(std::nothrow) Line)
 LEAK(first_realloc, realloc(nothing, 21))
 LEAK(first_reallocarray, reallocarray(nothing, 2, 11))
 LEAK(aligned_alloc, aligned_alloc(32, 96))
@@ -69,7 +69,7 @@ static void print_string()
     char text[32];
     unset[100] = '\0';
     snprintf(text, sizeof text, "<%s>", unset + 96);
-    result = static_cast<long>(strlen(unset + 96)) + strcmp(unset + 96, "word");
+    result = static_cast<long>(strlen(unset + 96)) + (strcmp(unset + 96, "word") != 0);
 }
 
 int main(int count, char **)

@@ -12,7 +12,6 @@ int main(void)
     kept = malloc(negative);
     kept = realloc(block = malloc(8), zero);
     kept = aligned_alloc(16, zero);
-    kept = aligned_alloc(16, zero + 8);
     kept = aligned_alloc(zero + 24, 48);
     return 0;
 }
