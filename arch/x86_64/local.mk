@@ -20,11 +20,15 @@ libdefcheck_so_SOURCES += \
 	arch/x86_64/instrumented/arch.h \
 	arch/x86_64/instrumented/thunks.S \
 	arch/x86_64/intercept/arch.h \
+	arch/x86_64/intercept/hot-calls.c \
+	arch/x86_64/intercept/hot-calls.h \
 	arch/x86_64/intercept/machine.c \
 	arch/x86_64/intercept/performers.c \
 	arch/x86_64/intercept/stubs.S \
 	arch/x86_64/libraries/arch.h \
 	arch/x86_64/libraries/entry.S \
+	arch/x86_64/patch/late-sites.c \
+	arch/x86_64/patch/late-sites.h \
 	arch/x86_64/patch/paint.S \
 	arch/x86_64/patch/stock-trampoline.c \
 	arch/x86_64/patch/trampoline.c \

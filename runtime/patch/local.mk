@@ -11,6 +11,8 @@ libdefcheck_so_SOURCES += \
 abi_PROGRAMS += planner.so
 planner_so_SOURCES = \
 	runtime/patch/elf-file.h \
+	runtime/patch/known-plans.c \
+	runtime/patch/known-plans.h \
 	runtime/patch/plan.h \
 	runtime/patch/planner.c \
 	runtime/patch/stock-plan.h \
@@ -21,3 +23,16 @@ planner_so_CFLAGS = $(AM_CFLAGS) -fPIC -fvisibility=hidden
 # A package puts its own copy of the decoder beside the planner.
 planner_so_LDFLAGS = -shared -static-libgcc -Wl,-z,defs -Wl,-rpath,'$$ORIGIN'
 planner_so_LDADD = $(DECODER_LIBS)
+
+# See known-plans.h. A cross build knows no plan.
+EXTRA_DIST += runtime/patch/write-known-plans.c
+if ARCH_X86_64
+nodist_planner_so_SOURCES = runtime/patch/known-plan-tables.c
+CLEANFILES += runtime/patch/known-plan-tables.c runtime/patch/write-known-plans
+
+runtime/patch/known-plan-tables.c: runtime/patch/write-known-plans.c $(am_planner_so_OBJECTS)
+	$(AM_V_GEN)if test '$(build)' = '$(host)'; then \
+	    $(COMPILE) $(LDFLAGS) -o $(@D)/write-known-plans $^ $(DECODER_LIBS) && \
+	    $(@D)/write-known-plans; \
+	fi >$@.new && mv $@.new $@
+endif

@@ -19,7 +19,8 @@ struct patched_module {
     struct dc_site sites[];
 };
 
-static struct patched_module *patched_modules;
+dc_late_planner *dc_plan_late_site;
+static struct patched_module *_Atomic patched_modules;
 static void *planner;
 static dc_planner *plan_syscalls;
 
@@ -41,6 +42,8 @@ bool dc_patcher_open(const struct link_map *last_of_program)
 {
     planner = LIBCS(dlopen)("$ORIGIN/" DC_PLANNER_NAME, RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
     adopt_code_of_modules_after(last_of_program);
+    dc_plan_late_site =
+        planner ? (dc_late_planner *)dlsym(planner, "defcheck_plan_late_site") : NULL;
     plan_syscalls = planner ? (dc_planner *)dlsym(planner, "defcheck_plan_syscalls") : NULL;
     return plan_syscalls != NULL;
 }
@@ -90,6 +93,23 @@ static const char *apply(const struct dc_plan *plan, void (*entry)(void))
     module->next = patched_modules;
     patched_modules = module;
     return can_run ? NULL : "this system does not let code be added";
+}
+
+const uint8_t *dc_add_trampoline(const struct dc_site *site, void (*entry)(void))
+{
+    size_t size = 2 * dc_trampoline_size;
+    struct patched_module *module = dc_allocate_forever(sizeof *module + sizeof *site);
+    uint8_t *gate = module ? dc_map_near(site->start, site->start, 0, size) : NULL;
+    if (!gate)
+        return NULL;
+    dc_write_gate(gate, entry);
+    dc_write_trampoline(gate + dc_trampoline_size, site, gate);
+    if (!dc_protect_code((uintptr_t)gate, (uintptr_t)gate + size, PROT_READ | PROT_EXEC))
+        return NULL;
+    *module = (struct patched_module){patched_modules, gate, 1};
+    module->sites[0] = *site;
+    patched_modules = module;
+    return gate + dc_trampoline_size;
 }
 
 static bool make_plan(const struct link_map *module, const char *path, struct dc_plan *plan)

@@ -1,8 +1,8 @@
-/* Changing the code of loaded modules. No other thread may be running. */
+/* Changing the code of loaded modules. No other thread may be running, unless a comment says so. */
 #ifndef DEFCHECK_PATCH_PATCHER_H
 #define DEFCHECK_PATCH_PATCHER_H
 
-#include "runtime/base/base.h"
+#include "plan.h"
 
 #include <link.h>
 
@@ -15,6 +15,11 @@ void *dc_planner_function(const char *name);
  * trampoline.c shows. Returns NULL, or why the module is left as it was.
  */
 const char *dc_divert_syscalls(const struct link_map *module, void (*entry)(void));
+
+/* For a site that is diverted while threads run, one at a time. Each is NULL if it cannot be had.
+ */
+extern dc_late_planner *dc_plan_late_site;
+const uint8_t *dc_add_trampoline(const struct dc_site *site, void (*entry)(void));
 
 bool dc_has_syscalls(const struct link_map *module, const char *path);
 

@@ -38,14 +38,21 @@ struct dc_plan {
 typedef bool dc_planner(const struct link_map *module, const char *path, struct dc_plan *plan);
 DC_EXPORT dc_planner defcheck_plan_syscalls;
 
-/* Between the files of the planner: */
-
 /* A section of code as its file has it, free of breakpoints and other patchers' work. */
 struct dc_code {
     const uint8_t *bytes;
     size_t size;
     uintptr_t address;
 };
+
+/*
+ * Where an architecture can divert code that is running: adds a site for the syscall at that
+ * offset, if one instruction before it can be overwritten at a stroke.
+ */
+typedef void dc_late_planner(const struct dc_code *code, size_t offset, struct dc_plan *plan);
+DC_EXPORT dc_late_planner defcheck_plan_late_site;
+
+/* Between the files of the planner: */
 
 /* Each architecture has its own. */
 void dc_find_sites(const struct dc_code *code, struct dc_plan *plan);

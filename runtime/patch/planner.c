@@ -2,6 +2,7 @@
 #include "plan.h"
 
 #include "elf-file.h"
+#include "known-plans.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -21,6 +22,17 @@ void dc_plan_add(struct dc_plan *plan, const struct dc_code *code, struct dc_sit
         plan->uncertain++;
 }
 
+static void add_known_sites(const struct dc_known_plan *known, const struct dc_code *code,
+                            uintptr_t bias, struct dc_plan *plan)
+{
+    for (size_t i = 0; i < known->syscall_count; i++) {
+        struct dc_site site = known->syscalls[i];
+        site.start += bias;
+        if (site.start - code->address < code->size)
+            dc_plan_add(plan, code, site);
+    }
+}
+
 /* Constants may share a segment with code, so only sections tell the two apart. */
 static bool plan_file(const uint8_t *file, size_t size, uintptr_t bias, struct dc_plan *plan)
 {
@@ -33,12 +45,19 @@ static bool plan_file(const uint8_t *file, size_t size, uintptr_t bias, struct d
     for (size_t i = 0; i < segment_count; i++)
         if (segments[i].p_type == PT_LOAD && segments[i].p_flags & PF_X)
             plan->code_end = bias + segments[i].p_vaddr + segments[i].p_memsz;
-    for (const ElfW(Shdr) *section = sections; section < sections + section_count; section++)
-        if (section->sh_type == SHT_PROGBITS && section->sh_flags & SHF_EXECINSTR &&
-            dc_file_holds(size, section->sh_offset, section->sh_size))
-            dc_find_sites(&(struct dc_code){file + section->sh_offset, section->sh_size,
-                                            bias + section->sh_addr},
-                          plan);
+    const struct dc_known_plan *known = dc_known_plan_for(file, size);
+    plan->uncertain = known ? known->uncertain_syscalls : 0;
+    for (const ElfW(Shdr) *section = sections; section < sections + section_count; section++) {
+        if (section->sh_type != SHT_PROGBITS || !(section->sh_flags & SHF_EXECINSTR) ||
+            !dc_file_holds(size, section->sh_offset, section->sh_size))
+            continue;
+        struct dc_code code = {file + section->sh_offset, section->sh_size,
+                               bias + section->sh_addr};
+        if (known)
+            add_known_sites(known, &code, bias, plan);
+        else
+            dc_find_sites(&code, plan);
+    }
     return true;
 }
 

@@ -6,6 +6,37 @@
 
 #define ADDRESSES_TO_TRY 64
 
+/* With a shorter reach, defcheck's own memory would soon take all that lies near the libraries. */
+#define AMPLE_REACH ((size_t)256 << 20)
+#define RESERVE_SIZE ((size_t)1 << 20)
+
+static uintptr_t reserve_start;
+static atomic_uintptr_t reserve_end;
+
+void dc_reserve_room(void)
+{
+    if (dc_trampoline_reach >= AMPLE_REACH)
+        return;
+    long start =
+        DC_SYSCALL(DC_SYS_MMAP, 0, RESERVE_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
+    if (dc_failed(start))
+        return;
+    reserve_start = start;
+    reserve_end = reserve_start + RESERVE_SIZE;
+}
+
+static uint8_t *take_from_reserve(uintptr_t lowest, uintptr_t highest, size_t size)
+{
+    size = dc_round_up(size, DC_PAGE_SIZE);
+    uintptr_t end = reserve_end, start = end - size;
+    if (size > end - reserve_start || start < lowest || end > highest ||
+        !atomic_compare_exchange_strong(&reserve_end, &end, start) ||
+        !dc_protect_code(start, end, PROT_READ | PROT_WRITE))
+        return NULL;
+    dc_pages_adopt(start, size);
+    return (uint8_t *)start;
+}
+
 bool dc_protect_code(uintptr_t start, uintptr_t end, int protection)
 {
     start = dc_round_down(start, DC_PAGE_SIZE);
@@ -31,5 +62,5 @@ uint8_t *dc_map_near(uintptr_t first, uintptr_t last, uintptr_t module_start, si
         }
         DC_SYSCALL(SYS_munmap, room, size);
     }
-    return NULL;
+    return take_from_reserve(lowest, highest, size);
 }

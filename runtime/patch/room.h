@@ -6,6 +6,9 @@
 
 bool dc_protect_code(uintptr_t start, uintptr_t end, int protection);
 
+/* Call it before anything else is mapped. */
+void dc_reserve_room(void);
+
 /* Writable pages that a jump reaches from both addresses, or NULL. `module_start` may be 0. */
 uint8_t *dc_map_near(uintptr_t first, uintptr_t last, uintptr_t module_start, size_t size);
 

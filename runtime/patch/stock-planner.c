@@ -2,6 +2,7 @@
 #include "stock-planner.h"
 
 #include "elf-file.h"
+#include "known-plans.h"
 
 #include "runtime/base/hash.h"
 
@@ -106,6 +107,21 @@ static void drop_requests(struct dc_stock_plan *plan)
     plan->site_count = kept;
 }
 
+/* False if the planner has to look for itself. */
+static bool add_known_sites(struct dc_planning *planning)
+{
+    const struct dc_segment *segment = planning->segment;
+    const struct dc_known_plan *known = dc_known_plan_for(segment->file, segment->file_size);
+    if (!known || !known->site_count || !segment->paints_frames || segment->is_debugged)
+        return false;
+    for (size_t i = 0; i < known->site_count; i++) {
+        struct dc_recipe recipe = known->recipes[known->sites[i].recipe];
+        recipe.target += recipe.target ? segment->bias : 0;
+        dc_add_stock_site(planning, known->sites[i].offset, recipe);
+    }
+    return true;
+}
+
 const char *defcheck_plan_stock_code(const struct dc_segment *segment, struct dc_stock_plan *plan)
 {
     const ElfW(Phdr) *header = segment->header;
@@ -118,14 +134,16 @@ const char *defcheck_plan_stock_code(const struct dc_segment *segment, struct dc
     if (!(header->p_flags & PF_R) || header->p_filesz > UINT32_MAX ||
         !dc_file_holds(segment->file_size, header->p_offset, (uint64_t)header->p_filesz + OVERREAD))
         return "its code cannot be read";
-    if (checks_own_code(segment))
-        return "it verifies its own code";
     struct dc_planning planning = {
         .segment = segment,
         .code = {segment->file + header->p_offset, header->p_filesz,
                  segment->bias + header->p_vaddr},
         .plan = plan,
     };
+    if (add_known_sites(&planning))
+        return NULL;
+    if (checks_own_code(segment))
+        return "it verifies its own code";
     const char *obstacle = dc_find_stock_sites(&planning);
     /* A module that only asks has nothing to tell, and a yes could only change its behaviour. */
     if (!planning.tells_valgrind)

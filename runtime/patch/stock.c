@@ -258,8 +258,12 @@ static bool is_intact(const struct patched_segment *patched, const struct dc_sto
     return memcmp((const void *)address, expected, recipe->length) == 0;
 }
 
+void (*dc_withdraw_late_sites)(uintptr_t address, size_t size);
+
 void dc_withdraw_patches(uintptr_t address, size_t size)
 {
+    if (dc_withdraw_late_sites)
+        dc_withdraw_late_sites(address, size);
     for (const struct patched_segment *patched = patched_segments; patched; patched = patched->next)
         for (const struct dc_stock_site *site = first_site_in(patched, address, size);
              site && site < patched->sites + patched->site_count; site++) {

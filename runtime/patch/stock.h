@@ -32,6 +32,9 @@ void dc_forget_patches(uintptr_t address, size_t size);
 /* Takes the painting out of code that the program has made writable, and so may change or copy. */
 void dc_withdraw_patches(uintptr_t address, size_t size);
 
+/* If set, does the same for syscall instructions that were diverted as the program ran. */
+extern void (*dc_withdraw_late_sites)(uintptr_t address, size_t size);
+
 /* dc_undo_patches, for these sites only. */
 void dc_undo_stock_patches(uintptr_t address, void *copy, size_t size);
 

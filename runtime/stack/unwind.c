@@ -95,8 +95,7 @@ void dc_run_until_fault(void (*work)(void *context), void *context)
     const uint64_t faults = DC_SIGNAL_BIT(SIGSEGV) | DC_SIGNAL_BIT(SIGBUS) | DC_SIGNAL_BIT(SIGSYS);
     uint64_t mask = 0, held = ~faults & ~dc_dropped_signals;
     void *buffer[5]; /* the size that the builtins want */
-    if (dc_failed(
-            DC_SYSCALL(SYS_rt_sigprocmask, SIG_BLOCK, &held, &mask, sizeof mask)))
+    if (dc_failed(DC_SYSCALL(SYS_rt_sigprocmask, SIG_BLOCK, &held, &mask, sizeof mask)))
         return;
     if (mask & faults)
         dc_change_true_mask(SIG_UNBLOCK, faults);

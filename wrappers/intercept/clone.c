@@ -16,6 +16,8 @@
 /* More than a diverted call keeps on the program's stack. */
 #define DIVERTED_FRAMES_SIZE 512
 
+bool dc_has_unwatched_thread;
+
 /* What any of the four calls asks for. */
 struct request {
     uint64_t flags;
@@ -172,6 +174,8 @@ static long perform_clone(const struct dc_syscall *syscall, void *caller)
     struct request request;
     if (!read_request(syscall, &request))
         return dc_perform(syscall, caller);
+    if (!traits_of(&request).can_be_watched)
+        dc_has_unwatched_thread = true;
     dc_before_clone(request.flags);
     long result = make_child(syscall, &request, caller);
     if (result > 0)

@@ -88,6 +88,9 @@ enum dc_trap_source {
 extern enum dc_trap_source dc_trap_source;
 extern bool dc_libc_is_diverted;
 
+/* Whether some thread may lack thread-local storage of libc's, or share another's. */
+extern bool dc_has_unwatched_thread __attribute__((visibility("hidden")));
+
 static inline bool dc_has_trap(void)
 {
     return dc_trap_source == DC_TRAP_DISPATCH || dc_trap_source == DC_TRAP_FILTER;
@@ -110,6 +113,9 @@ bool dc_trap_is_likely(bool is_traced);
 bool dc_executable_has_syscalls(void);
 
 void dc_trap_arm_thread(void);
+
+/* Whether a bare syscall instruction of the calling thread would raise our signal. */
+bool dc_dispatch_is_armed(void);
 
 /* For the calling thread. False if the kernel has no syscall user dispatch. */
 bool dc_dispatch_disarm(void);

@@ -1,4 +1,5 @@
 #include "wrappers/intercept/machine.h"
+#include "hot-calls.h"
 #include "runtime/errors/errors.h"
 #include "runtime/errors/lifecycle.h"
 #include "runtime/shadow/addressable.h"
@@ -78,6 +79,7 @@ static void stop_watching(void)
 {
     dc_dispatch_disarm();
     dc_trap_source = DC_TRAP_NONE;
+    dc_has_unwatched_thread = true;
     dc_actions_start(DC_WRAP_NOTHING);
     dc_caution("Nothing more is checked: the program replaces libc's thread-local storage");
     dc_reports_finish(0);
@@ -101,6 +103,7 @@ bool dc_machine_enter_trap(const siginfo_t *info, ucontext_t *context)
         r[REG_RIP] -= SYSCALL_SIZE;
         return false;
     }
+    dc_count_trap(r[REG_RIP]);
     /* A handler starts with the default rounding mode, but a child inherits the program's. */
     const struct _libc_fpstate *state = context->uc_mcontext.fpregs;
     __asm__ volatile("ldmxcsr %0; fldcw %1" ::"m"(state->mxcsr), "m"(state->cwd));

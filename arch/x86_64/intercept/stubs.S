@@ -232,12 +232,20 @@ end dc_signal_return
 
 function_keeping_vectors find_stack, dc_own_stack_find
 function_keeping_vectors catch_diverted, dc_catch_diverted
+function_keeping_vectors catch_hot, dc_catch_hot
+
+/* The arithmetic flags of the gregset_t at rsp, without the cost of popf. It changes rax. */
+.macro load_flags
+	movzbl FLAGS + 1(%rsp), %eax
+	shr $3, %eax
+	and $1, %al
+	add $0x7f, %al
+	mov FLAGS(%rsp), %ah
+	sahf
+.endm
 
 /* r11 holds the address after the syscall instruction, and rcx the one to go on at. */
-function dc_diverted_entry
-	.cfi_startproc simple
-	.cfi_def_cfa %rsp, 0
-	.cfi_register %rip, %r11
+.macro divert_to function, keeps_flags
 	lea -(RED_ZONE + REGISTERS_SIZE)(%rsp), %rsp
 	.cfi_def_cfa_offset RED_ZONE + REGISTERS_SIZE
 	for_each_register store
@@ -246,18 +254,51 @@ function dc_diverted_entry
 	lea RED_ZONE + REGISTERS_SIZE(%rsp), %rax
 	store RSP, %rax
 	caller_is_saved_at 0
+	.if \keeps_flags
+	/* What load_flags reads: the overflow flag is bit 11, and the rest are the low byte. */
+	lahf
+	mov %ah, FLAGS(%rsp)
+	seto %al
+	shl $3, %al
+	mov %al, FLAGS + 1(%rsp)
+	.endif
 	take_own_stack
 	mov %rsp, %rdi
 	mov %rbx, %rsi
-	lea catch_diverted(%rip), %rdx
+	lea \function(%rip), %rdx
 	call dc_switch_stack
 	movl $0, DC_STACK_IS_BUSY(%rbx)
 	store RAX, %rax
 	mov RIP(%rsp), %r11
+	.if \keeps_flags
+	load_flags
+	.endif
 	leave_registers
 	.cfi_register %rip, %r11
 	jmp *%rcx
+.endm
+
+function dc_diverted_entry
+	.cfi_startproc simple
+	.cfi_def_cfa %rsp, 0
+	.cfi_register %rip, %r11
+	divert_to catch_diverted, 0
 end dc_diverted_entry
+
+/* The two addresses are the same here. If threads may lack our storage, it goes to the syscall. */
+function dc_hot_entry
+	.cfi_startproc simple
+	.cfi_def_cfa %rsp, 0
+	.cfi_register %rip, %r11
+	movzbl dc_has_unwatched_thread(%rip), %ecx
+	jrcxz 3f
+	lea -2(%r11), %rcx
+	jmp *%rcx
+3:	mov %r11, %rcx
+	/* As in the trap, so that an error has one stack either way. */
+	lea -1(%r11), %r11
+	divert_to catch_hot, 1
+end dc_hot_entry
 
 /* The handler may call libc, which clears the upper halves of the vector registers. */
 serve_request:
@@ -336,13 +377,7 @@ function dc_resume
 	mov %edx, %eax
 	shr $32, %rdx
 	xrstor64 (%rsi)
-	/* The arithmetic flags, without the cost of popf: overflow first, then the rest. */
-1:	mov FLAGS(%rsp), %eax
-	shr $11, %eax
-	and $1, %al
-	add $0x7f, %al
-	mov FLAGS(%rsp), %ah
-	sahf
+1:	load_flags
 	leave_registers
 	.cfi_register %rip, %rcx
 	movl $0, DC_STACK_IS_BUSY(%r11)

@@ -10,6 +10,7 @@
 #define JUMP_SIZE 5
 #define SYSCALL_BYTES "\x0f\x05"
 #define SYSCALL_SIZE 2
+#define CACHE_LINE 64
 #define MAX_FUNCTION_SIZE 65536
 
 /* libgcc's look-up in .eh_frame_hdr. */
@@ -174,16 +175,22 @@ static bool try_wide_sites(struct function *function, size_t call, struct dc_pla
     return false;
 }
 
-static void plan_call(struct function *function, size_t offset, struct dc_plan *plan)
+/* The index of the syscall instruction at the offset, or 0. */
+static size_t find_call(struct function *function, size_t offset)
 {
     decode_past(function, offset);
     size_t call = function->count - (function->count > 0);
     while (call && function->instructions[call].offset > offset)
         call--;
     const struct instruction *found = &function->instructions[call];
-    if (!call || found->offset != offset || found->kind != SYSCALL)
-        return;
-    if (!try_narrow_sites(function, call, 1, plan) && !try_wide_sites(function, call, plan) &&
+    return found->offset == offset && found->kind == SYSCALL ? call : 0;
+}
+
+static void plan_call(struct function *function, size_t offset, struct dc_plan *plan)
+{
+    size_t call = find_call(function, offset);
+    if (call && !try_narrow_sites(function, call, 1, plan) &&
+        !try_wide_sites(function, call, plan) &&
         !try_narrow_sites(function, call, DC_MAX_MOVED, plan))
         plan->uncertain++;
 }
@@ -216,19 +223,47 @@ static bool is_signal_return(const struct dc_code *code, size_t offset)
            memcmp(code->bytes + offset - sizeof load_number, load_number, sizeof load_number) == 0;
 }
 
-void dc_find_sites(const struct dc_code *code, struct dc_plan *plan)
+/* clone's child ends with this call, and may have no thread-local storage, which ours need. */
+static bool ends_cloned_child(const struct dc_code *code, size_t offset)
 {
-    static struct function function;
-    function.code = NULL;
+    static const uint8_t exit_with_result[] = {0x48, 0x89, 0xc7, 0xb8, SYS_exit, 0, 0, 0};
+    const size_t size = sizeof exit_with_result;
+    return offset >= size && memcmp(code->bytes + offset - size, exit_with_result, size) == 0;
+}
+
+static struct function function_at_hand;
+
+static struct function *start_decoding(void)
+{
+    function_at_hand.code = NULL;
     ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
     ZydisDecoderEnableMode(&decoder, ZYDIS_DECODER_MODE_MINIMAL, ZYAN_TRUE);
+    return &function_at_hand;
+}
+
+void dc_find_sites(const struct dc_code *code, struct dc_plan *plan)
+{
+    struct function *function = start_decoding();
     /* The second byte is the rarer. */
     const uint8_t *end = code->bytes + code->size;
     for (const uint8_t *at = code->bytes + 1;
          at < end && (at = memchr(at, SYSCALL_BYTES[1], end - at)); at++) {
         size_t offset = at - 1 - code->bytes;
         if (at[-1] == SYSCALL_BYTES[0] && !is_signal_return(code, offset) &&
-            enter_function(&function, code, offset))
-            plan_call(&function, offset - function.start, plan);
+            !ends_cloned_child(code, offset) && enter_function(function, code, offset))
+            plan_call(function, offset - function->start, plan);
+    }
+}
+
+void defcheck_plan_late_site(const struct dc_code *code, size_t offset, struct dc_plan *plan)
+{
+    struct function *function = start_decoding();
+    if (!enter_function(function, code, offset))
+        return;
+    size_t call = find_call(function, offset - function->start);
+    for (size_t i = call - 1; call && may_move(function, i); i--) {
+        uintptr_t start = code->address + function->start + function->instructions[i].offset;
+        if (start % CACHE_LINE + JUMP_SIZE <= CACHE_LINE && try_site(function, i, call, i, plan))
+            return;
     }
 }

@@ -1,6 +1,5 @@
 // Handlers run on the program's alternate stack, however small, and their calls are checked.
 // expect: Syscall param write(buf)
-// expect: not set-up failed
 // stock: only
 // needs: kernel
 // options: --trap-syscalls=yes

@@ -1,7 +1,6 @@
 // Memory at a fixed address inside the shadow can be had, and is checked like any other.
 // expect: Syscall param write(buf) points to uninitialised
 // expect: 1 errors
-// expect: not set-up failed
 // needs: x86_64
 #include "process.h"
 

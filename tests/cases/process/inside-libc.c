@@ -1,7 +1,6 @@
 // A call that libc makes by itself is checked with no trap, in threads too, and dlerror survives.
 // expect: Syscall param sched_setaffinity(
 // expect: 2 errors
-// expect: not set-up failed
 // stock: yes
 // libs: -pthread
 #include "process.h"

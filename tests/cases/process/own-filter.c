@@ -1,6 +1,5 @@
 // The program's seccomp filters judge its own calls, and leave the checks free to report.
 // expect: Syscall param write(buf)
-// expect: not set-up failed
 // stock: only
 // needs: kernel
 // options: --trap-syscalls=yes

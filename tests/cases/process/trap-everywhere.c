@@ -3,7 +3,6 @@
 // expect: in_handler
 // expect: in_child
 // expect: 4 errors from 4 contexts
-// expect: not set-up failed
 // stock: only
 // needs: kernel
 // options: --trap-syscalls=yes

@@ -24,6 +24,12 @@ void dc_trap_arm_thread(void)
                    dc_exempt_end - dc_exempt_start, &dispatch_switch.selector);
 }
 
+bool dc_dispatch_is_armed(void)
+{
+    return dispatch_switch.selector == SYSCALL_DISPATCH_FILTER_BLOCK && !dc_thread.trap_is_paused &&
+           !dc_thread.programs_dispatch;
+}
+
 /* A thread has one dispatch setting: the program's, for as long as it wants one, or ours. */
 long dc_perform_set_dispatch(const struct dc_syscall *syscall, void *caller)
 {

@@ -32,7 +32,7 @@ static struct named_module *named_modules;
 static char last_opened[PATH_MAX];
 static size_t new_code_mappings;
 
-static bool paints_frames(const char *path)
+bool dc_paints_frames_of(const char *path)
 {
     return dc_options.paint_frames && dc_options.undef_value_errors &&
            !dc_options_match_module(&dc_options.unpainted_modules, path);
@@ -40,7 +40,7 @@ static bool paints_frames(const char *path)
 
 static void name_once(const char *path, const char *obstacle)
 {
-    if (!obstacle || !paints_frames(path))
+    if (!obstacle || !dc_paints_frames_of(path))
         return;
     for (const struct named_module *named = named_modules; named; named = named->next)
         if (strcmp(named->path, path) == 0)
@@ -81,7 +81,7 @@ static void patch_loaded(const struct link_map *module)
     const char *obstacle = DC_UNREADABLE_FILE;
     if (!dc_failed(fd)) {
         const char *path = dc_options.unpainted_modules.count ? path_of(module) : "";
-        obstacle = dc_patch_module((int)fd, module, paints_frames(path));
+        obstacle = dc_patch_module((int)fd, module, dc_paints_frames_of(path));
         DC_SYSCALL(SYS_close, fd);
     }
     if (obstacle)
@@ -131,6 +131,6 @@ void dc_follow_loader(const struct dc_syscall *syscall, long result)
         new_code_mappings++;
         uint64_t offset = (uint64_t)(unsigned long)r[5] * DC_MMAP_OFFSET_UNIT;
         name_once(last_opened,
-                  dc_patch_mapping((int)r[4], offset, result, paints_frames(last_opened)));
+                  dc_patch_mapping((int)r[4], offset, result, dc_paints_frames_of(last_opened)));
     }
 }

@@ -13,6 +13,9 @@ extern struct dc_loader_range {
 /* Patches the modules up to that one. The planner's come after it. */
 void dc_stock_modules_start(const struct link_map *last_of_program);
 
+/* If not, the user may want the module's code left as it is. */
+bool dc_paints_frames_of(const char *path);
+
 /* False until then. */
 static inline bool dc_is_loaders_instruction(uintptr_t address)
 {

@@ -74,8 +74,7 @@ static void keep_dropping(uint64_t signals)
         return;
     for (int number = 1; number <= DC_LAST_SIGNAL; number++) {
         struct dc_action action;
-        if (read_action(number, &action) &&
-            action.handler == dc_signal_delivered)
+        if (read_action(number, &action) && action.handler == dc_signal_delivered)
             install_wrapped(number);
     }
 }
