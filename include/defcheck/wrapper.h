@@ -62,18 +62,24 @@ enum defcheck_fd_number {
 
 /* What a call's arguments do not say. Each is 0 if its subject does not exist. */
 enum defcheck_fact {
-    DEFCHECK_FACT_NUMBER,         /* of the syscall */
-    DEFCHECK_FACT_WRITABLE,       /* whether a descriptor is open for writing */
-    DEFCHECK_FACT_SEMAPHORES,     /* how many a System V set has */
-    DEFCHECK_FACT_MAP_KEY_SIZE,   /* of a BPF map's descriptor */
-    DEFCHECK_FACT_MAP_VALUE_SIZE, /* for all CPUs together */
-    DEFCHECK_FACT_SUBMISSIONS,    /* how many entries, up to a limit, this io_uring_enter takes */
-    DEFCHECK_FACT_SUBMISSION,     /* the address of one of them */
-    DEFCHECK_FACT_IS_OUT_FENCE,   /* whether a property of this call's DRM device takes a fence */
-    DEFCHECK_FACT_LACKS_3D,       /* whether a virtio-gpu descriptor's host does */
-    DEFCHECK_FACT_ANSWER,         /* the number that this call's descriptor gives to a request */
-    DEFCHECK_FACT_PCM_STEP,       /* bits from a sample to the next, in a sound stream's buffer */
-    DEFCHECK_FACT_PCM_CHANNELS,   /* of a sound stream's descriptor */
+    DEFCHECK_FACT_NUMBER,           /* of the syscall */
+    DEFCHECK_FACT_WRITABLE,         /* whether a descriptor is open for writing */
+    DEFCHECK_FACT_SEMAPHORES,       /* how many a System V set has */
+    DEFCHECK_FACT_MAP_KEY_SIZE,     /* of a BPF map's descriptor */
+    DEFCHECK_FACT_MAP_VALUE_SIZE,   /* for all CPUs together */
+    DEFCHECK_FACT_SUBMISSIONS,      /* how many entries, up to a limit, this io_uring_enter takes */
+    DEFCHECK_FACT_SUBMISSION,       /* the address of one of them */
+    DEFCHECK_FACT_IS_OUT_FENCE,     /* whether a property of this call's DRM device takes a fence */
+    DEFCHECK_FACT_LACKS_3D,         /* whether a virtio-gpu descriptor's host does */
+    DEFCHECK_FACT_ANSWER,           /* the number that this call's descriptor gives to a request */
+    DEFCHECK_FACT_PCM_STEP,         /* bits from a sample to the next, in a sound stream's buffer */
+    DEFCHECK_FACT_PCM_CHANNELS,     /* of a sound stream's descriptor */
+    DEFCHECK_FACT_MAP_TYPE,         /* of a BPF map's descriptor */
+    DEFCHECK_FACT_MAP_ELEMENT_SIZE, /* for one CPU */
+    DEFCHECK_FACT_CONTROL_TYPE,     /* of a control of this call's V4L2 device */
+    DEFCHECK_FACT_CONTROL_PAYLOAD,  /* its size in bytes */
+    DEFCHECK_FACT_IS_ETHERNET,      /* whether the interface with an index is */
+    DEFCHECK_FACT_UNSET_BITS,       /* of the byte at an address */
 };
 
 typedef void defcheck_check(struct defcheck_call *call, const struct defcheck_place *place,
@@ -219,10 +225,4 @@ typedef void defcheck_lister(const char *soname, defcheck_visitor *visit, void *
 
 #include "wrapper-inline.h"
 
-#define DEFCHECK_FACT_MAP_TYPE ((enum defcheck_fact)40)
-#define DEFCHECK_FACT_MAP_ELEMENT_SIZE ((enum defcheck_fact)41)
-#define DEFCHECK_FACT_CONTROL_TYPE ((enum defcheck_fact)42)
-#define DEFCHECK_FACT_CONTROL_PAYLOAD ((enum defcheck_fact)43)
-#define DEFCHECK_FACT_IS_ETHERNET ((enum defcheck_fact)44)
-#define DEFCHECK_FACT_UNSET_BITS ((enum defcheck_fact)45)
 #endif

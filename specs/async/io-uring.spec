@@ -10,12 +10,14 @@ import "submission.spec"
 const BY_REGISTERED_RING = 1 << 31
 const GIVES_ONLY_AN_INDEX = 1 << 15
 const USES_PROGRAMS_MEMORY = 1 << 14
+const HAS_NO_INDEX_ARRAY = 1 << 16
 const NO_RING = 0xffffffff
 
 syscall io_uring_setup(u32 entries, ptr params) {
     params -> struct io_uring_params {
         in flags, resv
-        out sq_entries, cq_entries, features, sq_off, cq_off
+        out sq_entries, cq_entries, features, cq_off
+        if flags & HAS_NO_INDEX_ARRAY { shared sq_off } else { out sq_off }
         if flags & USES_PROGRAMS_MEMORY {
             &sq_off + sizeof(sq_off) - sizeof(u64) -> in u64 named sq_user_addr
             &cq_off + sizeof(cq_off) - sizeof(u64) -> in u64 named cq_user_addr

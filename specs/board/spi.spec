@@ -8,7 +8,7 @@ ioctl SPI_IOC_WR_MODE, SPI_IOC_WR_LSB_FIRST, SPI_IOC_WR_BITS_PER_WORD on spi -> 
 ioctl SPI_IOC_RD_MODE32, SPI_IOC_RD_MAX_SPEED_HZ on spi -> out u32
 ioctl SPI_IOC_WR_MODE32, SPI_IOC_WR_MAX_SPEED_HZ on spi -> in u32
 
-ioctl SPI_IOC_MESSAGE(bytes) on spi -> struct spi_ioc_transfer[] within bytes {
+ioctl SPI_IOC_MESSAGE(count) on spi -> struct spi_ioc_transfer[count] {
     in len, speed_hz, delay_usecs, bits_per_word, cs_change, word_delay_usecs
     tx_buf -> in byte[len]
     rx_buf -> out byte[len]

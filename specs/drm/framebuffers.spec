@@ -5,20 +5,24 @@ include <drm/drm_fourcc.h>
 import "../common/devices.spec"
 import "common.spec"
 
+# Formats that Linux 6.1's headers lack are given by their codes.
+const fourcc(a, b, c, d) = a | b << 8 | c << 16 | d << 24
+const is_deep_planar(f, bits) = f == fourcc('S', '0', '1', bits) ||
+    f == fourcc('S', '2', '1', bits) || f == fourcc('S', '4', '1', bits)
 const has_three_planes(f) = f == DRM_FORMAT_YUV410 || f == DRM_FORMAT_YVU410 ||
     f == DRM_FORMAT_YUV411 || f == DRM_FORMAT_YVU411 || f == DRM_FORMAT_YUV420 ||
     f == DRM_FORMAT_YVU420 || f == DRM_FORMAT_YUV422 || f == DRM_FORMAT_YVU422 ||
     f == DRM_FORMAT_YUV444 || f == DRM_FORMAT_YVU444 || f == DRM_FORMAT_Q410 ||
-    f == DRM_FORMAT_Q401 || f == DRM_FORMAT_S010 || f == DRM_FORMAT_S210 || f == DRM_FORMAT_S410 ||
-    f == DRM_FORMAT_S012 || f == DRM_FORMAT_S212 || f == DRM_FORMAT_S412 || f == DRM_FORMAT_S016 ||
-    f == DRM_FORMAT_S216 || f == DRM_FORMAT_S416 || f == DRM_FORMAT_T430
+    f == DRM_FORMAT_Q401 || is_deep_planar(f, '0') || is_deep_planar(f, '2') ||
+    is_deep_planar(f, '6') || f == fourcc('T', '4', '3', '0')
 const has_two_planes(f) = f == DRM_FORMAT_NV12 || f == DRM_FORMAT_NV21 || f == DRM_FORMAT_NV15 ||
     f == DRM_FORMAT_NV16 || f == DRM_FORMAT_NV61 || f == DRM_FORMAT_NV24 || f == DRM_FORMAT_NV42 ||
     f == DRM_FORMAT_P010 || f == DRM_FORMAT_P012 || f == DRM_FORMAT_P016 || f == DRM_FORMAT_P030 ||
     f == DRM_FORMAT_P210 || f == DRM_FORMAT_RGB565_A8 || f == DRM_FORMAT_BGR565_A8 ||
     f == DRM_FORMAT_RGB888_A8 || f == DRM_FORMAT_BGR888_A8 || f == DRM_FORMAT_XRGB8888_A8 ||
     f == DRM_FORMAT_XBGR8888_A8 || f == DRM_FORMAT_RGBX8888_A8 || f == DRM_FORMAT_BGRX8888_A8 ||
-    f == DRM_FORMAT_NV20 || f == DRM_FORMAT_NV30 || f == DRM_FORMAT_P230
+    f == fourcc('N', 'V', '2', '0') || f == fourcc('N', 'V', '3', '0') ||
+    f == fourcc('P', '2', '3', '0')
 
 ioctl DRM_IOCTL_MODE_ADDFB on drm -> in struct drm_mode_fb_cmd {
     out fb_id

@@ -20,7 +20,9 @@ ioctl DRM_IOCTL_NOUVEAU_CHANNEL_FREE on nouveau -> in struct drm_nouveau_channel
     releases gpu_context channel
 }
 
-# These four have no numbers in the header, and two of them no struct.
+# These four have no numbers in the header, and older headers have no struct for them.
+struct notifier_alloc { u32 channel; u32 handle; u32 size; u32 offset }
+struct object_free { s32 channel; u32 handle }
 struct grobj_alloc { s32 channel; u32 handle; s32 object_class }
 struct nvif_header { u8 version; u8 type; u8 pad[4]; u8 owner; u8 route; u64 token; u64 object }
 const nouveau_request(command) = _IOWR(DRM_IOCTL_BASE, DRM_COMMAND_BASE + command, u64)
@@ -29,10 +31,8 @@ const DRM_IOCTL_NOUVEAU_NOTIFIEROBJ_ALLOC = nouveau_request(DRM_NOUVEAU_NOTIFIER
 const DRM_IOCTL_NOUVEAU_GPUOBJ_FREE = nouveau_request(DRM_NOUVEAU_GPUOBJ_FREE)
 const DRM_IOCTL_NOUVEAU_NVIF = nouveau_request(DRM_NOUVEAU_NVIF)
 ioctl DRM_IOCTL_NOUVEAU_GROBJ_ALLOC on nouveau -> in struct grobj_alloc
-ioctl DRM_IOCTL_NOUVEAU_NOTIFIEROBJ_ALLOC on nouveau -> in struct drm_nouveau_notifierobj_alloc {
-    out offset
-}
-ioctl DRM_IOCTL_NOUVEAU_GPUOBJ_FREE on nouveau -> in struct drm_nouveau_gpuobj_free
+ioctl DRM_IOCTL_NOUVEAU_NOTIFIEROBJ_ALLOC on nouveau -> in struct notifier_alloc { out offset }
+ioctl DRM_IOCTL_NOUVEAU_GPUOBJ_FREE on nouveau -> in struct object_free
 
 # What follows the header belongs to the object's class, and is copied back whole.
 ioctl DRM_IOCTL_NOUVEAU_NVIF on nouveau -> struct nvif_header {

@@ -38,7 +38,7 @@ ioctl BTRFS_IOC_SPACE_INFO on stored_file -> struct btrfs_ioctl_space_args {
 ioctl BTRFS_IOC_GET_DEV_STATS on stored_file -> struct btrfs_ioctl_get_dev_stats {
     in devid, flags
     inout nr_items
-    values: out u64[] filled nr_items
+    values: out u64[] filled nr_items * sizeof(u64)
     ignore unused
 }
 

@@ -14,7 +14,7 @@ shape polled(count) = struct pollfd[count] {
 # The kernel cuts nfds to the size of its own table, so programs pass more than their sets hold.
 # It masks off the bits from nfds on, so a last byte in which only those are unset is passed over.
 const only_spare_bits(unset, used) = unset && !(unset & ((1 << used) - 1))
-shape descriptor_bits(count) = byte within (count + 7) / 8 {
+shape descriptor_bits(count) = byte within align((count + 7) / 8, sizeof(long)) {
     let has_used_bits = count % 8 && !only_spare_bits(unset_bits(&self + count / 8), count % 8)
     self: in byte[count / 8 + has_used_bits]
     self: out byte[]

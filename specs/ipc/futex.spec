@@ -27,7 +27,7 @@ syscall futex(ptr uaddr, int futex_op, u32 val, ptr timeout, ptr uaddr2, u32 val
     # The kernel then clears the word, and the robust list's pending entry.
     if futex_op & FUTEX_ROBUST_UNLOCK {
         if command != FUTEX_UNLOCK_PI { uaddr -> out u32 }
-        uaddr2 -> out byte[futex_op & FUTEX_ROBUST_LIST32 ? sizeof(u32) : sizeof(u64)]
+        if futex_op & FUTEX_ROBUST_LIST32 { uaddr2 -> out u32 } else { uaddr2 -> out u64 }
     }
     switch command {
         case FUTEX_WAIT, FUTEX_WAIT_BITSET, FUTEX_WAIT_REQUEUE_PI, FUTEX_LOCK_PI, FUTEX_LOCK_PI2 {

@@ -9,11 +9,15 @@ const CQE_SIZE = 32
 fragment bnxt_re_data(command, detail, data, size, reply, room) {
     switch command {
         case IB_USER_VERBS_CMD_GET_CONTEXT {
-            data -> in struct bnxt_re_uctx_req within size named driver_data
+            if defined(struct bnxt_re_uctx_req) {
+                data -> in struct bnxt_re_uctx_req within size named driver_data
+            }
             reply -> out struct bnxt_re_uctx_resp within room named driver_response
         }
         case IB_USER_VERBS_CMD_QUERY_DEVICE {
-            reply -> out struct bnxt_re_query_device_ex_resp within room named driver_response
+            if defined(struct bnxt_re_query_device_ex_resp) {
+                reply -> out struct bnxt_re_query_device_ex_resp within room named driver_response
+            }
         }
         case IB_USER_VERBS_CMD_ALLOC_PD {
             reply -> out struct bnxt_re_pd_resp within room named driver_response
@@ -26,8 +30,10 @@ fragment bnxt_re_data(command, detail, data, size, reply, room) {
             reply -> out struct bnxt_re_cq_resp within room named driver_response
         }
         case IB_USER_VERBS_CMD_RESIZE_CQ {
-            data -> in struct bnxt_re_resize_cq_req within size named driver_data {
-                use lend_to_adapter(cq_va, new view(u32, detail) * CQE_SIZE)
+            if defined(struct bnxt_re_resize_cq_req) {
+                data -> in struct bnxt_re_resize_cq_req within size named driver_data {
+                    use lend_to_adapter(cq_va, new view(u32, detail) * CQE_SIZE)
+                }
             }
         }
         case IB_USER_VERBS_CMD_CREATE_QP {

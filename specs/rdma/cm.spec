@@ -126,7 +126,8 @@ fragment cm_command(command, request, size, room) {
                     case RDMA_USER_CM_QUERY_PATH { response -> paths within room }
                     case RDMA_USER_CM_QUERY_IB_SERVICE {
                         response -> out struct rdma_ucm_query_ib_service_resp within room {
-                            recs: out struct ib_user_service_rec[] filled num_service_recs
+                            let each = sizeof(struct ib_user_service_rec)
+                            recs: out struct ib_user_service_rec[] filled num_service_recs * each
                         }
                     }
                     default {

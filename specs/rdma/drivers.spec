@@ -78,7 +78,7 @@ fragment driver_data(command, detail, data, size, reply, room) {
     } else if call.fd is ocrdma {
         use ocrdma_data(command, data, size, reply, room)
     } else if call.fd is ionic {
-        use ionic_data(command, data, size, reply, room)
+        if defined(struct ionic_ctx_resp) { use ionic_data(command, data, size, reply, room) }
     } else if call.fd is pvrdma {
         use pvrdma_data(command, data, size, reply, room)
     } else if call.fd is usnic {

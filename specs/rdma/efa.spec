@@ -7,6 +7,8 @@ fragment efa_data(command, data, size, reply, room) {
     switch command {
         case IB_USER_VERBS_CMD_GET_CONTEXT {
             data -> in struct efa_ibv_alloc_ucontext_cmd within size named driver_data {
+                in supported_caps
+                if defined(comp_mask) { in comp_mask }
                 ignore reserved_20
             }
             reply -> out struct efa_ibv_alloc_ucontext_resp within room named driver_response

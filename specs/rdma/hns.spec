@@ -18,7 +18,9 @@ fragment hns_data(command, detail, data, size, reply, room) {
             reply -> out struct hns_roce_ib_alloc_pd_resp within room named driver_response
         }
         case IB_USER_VERBS_CMD_CREATE_AH {
-            reply -> out struct hns_roce_ib_create_ah_resp within room named driver_response
+            if defined(struct hns_roce_ib_create_ah_resp) {
+                reply -> out struct hns_roce_ib_create_ah_resp within room named driver_response
+            }
         }
         case IB_USER_VERBS_CMD_CREATE_CQ {
             data -> ignore struct hns_roce_ib_create_cq within size named driver_data {
@@ -36,7 +38,9 @@ fragment hns_data(command, detail, data, size, reply, room) {
             reply -> out struct hns_roce_ib_create_qp_resp within room named driver_response
         }
         case IB_USER_VERBS_CMD_MODIFY_QP {
-            reply -> out struct hns_roce_ib_modify_qp_resp within room named driver_response
+            if defined(struct hns_roce_ib_modify_qp_resp) {
+                reply -> out struct hns_roce_ib_modify_qp_resp within room named driver_response
+            }
         }
         case IB_USER_VERBS_CMD_CREATE_SRQ {
             data -> ignore struct hns_roce_ib_create_srq within size named driver_data {

@@ -45,10 +45,12 @@ fragment irdma_data(command, data, size, reply, room) {
             reply -> shared byte[room] named driver_response
         }
         case IB_USER_VERBS_CMD_CREATE_SRQ {
-            data -> ignore struct irdma_create_srq_req within size named driver_data {
-                in user_srq_buf
+            if defined(struct irdma_create_srq_req) {
+                data -> ignore struct irdma_create_srq_req within size named driver_data {
+                    in user_srq_buf
+                }
+                reply -> out struct irdma_create_srq_resp within room named driver_response
             }
-            reply -> out struct irdma_create_srq_resp within room named driver_response
         }
     }
 }

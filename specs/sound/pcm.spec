@@ -18,7 +18,7 @@ ioctl SNDRV_PCM_IOCTL_TSTAMP, SNDRV_PCM_IOCTL_HW_FREE, SNDRV_PCM_IOCTL_HWSYNC,
 
 ioctl SNDRV_PCM_IOCTL_HW_REFINE, SNDRV_PCM_IOCTL_HW_PARAMS on sound -> out struct snd_pcm_hw_params {
     in flags, masks
-    intervals { in .min, .max; ignore * }
+    intervals: ignore struct snd_interval[] { in .min, .max }
     if call.request == SNDRV_PCM_IOCTL_HW_REFINE { in rmask }
 }
 

@@ -9,11 +9,8 @@ ioctl SNDRV_PCM_IOCTL_STATUS_EXT on sound -> out struct snd_pcm_status { in audi
 # A flag that is set means "get", and one that is clear means "set".
 ioctl SNDRV_PCM_IOCTL_SYNC_PTR on sound -> out struct snd_pcm_sync_ptr {
     in flags
-    c.control {
-        if !(flags & SNDRV_PCM_SYNC_PTR_APPL) { in appl_ptr }
-        if !(flags & SNDRV_PCM_SYNC_PTR_AVAIL_MIN) { in avail_min }
-        ignore *
-    }
+    if !(flags & SNDRV_PCM_SYNC_PTR_APPL) { in c.control.appl_ptr }
+    if !(flags & SNDRV_PCM_SYNC_PTR_AVAIL_MIN) { in c.control.avail_min }
 }
 
 ioctl SNDRV_RAWMIDI_IOCTL_STATUS on sound -> out struct snd_rawmidi_status { in stream }

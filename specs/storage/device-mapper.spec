@@ -11,7 +11,7 @@ const HEADER = offsetof(struct dm_ioctl, data)
 # The kernel wipes a buffer that may hold a key.
 shape header = out struct dm_ioctl within HEADER {
     in version[0], version[1], data_size, flags
-    if flags & DM_SECURE_DATA_FLAG { &data -> shared byte[data_size - HEADER] }
+    if flags & DM_SECURE_DATA_FLAG { &self + HEADER -> shared byte[data_size - HEADER] named data }
 }
 shape device = struct dm_ioctl within HEADER {
     name: in string
@@ -22,7 +22,7 @@ shape device = struct dm_ioctl within HEADER {
 
 # Replies have gaps, which keep what the program had there.
 shape reply = struct dm_ioctl within HEADER {
-    &data -> shared byte[data_size - HEADER] filled new data_size - HEADER
+    &self + HEADER -> shared byte[data_size - HEADER] filled new data_size - HEADER named data
     ignore *
 }
 

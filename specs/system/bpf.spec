@@ -192,7 +192,7 @@ syscall bpf(int cmd, ptr attr, uint size, ptr attr_common, uint size_common) {
                 func_info -> in byte[func_info_cnt * func_info_rec_size]
                 line_info -> in byte[line_info_cnt * line_info_rec_size]
                 core_relos -> in byte[core_relo_cnt * core_relo_rec_size]
-                when true { out log_true_size }
+                when true { shared log_true_size } # an older kernel wants it zero
                 if prog_flags & BPF_F_TOKEN_FD { in prog_token_fd }
                 in fd_array_cnt, signature
                 if fd_array_cnt { fd_array -> in int[fd_array_cnt] }
@@ -204,7 +204,7 @@ syscall bpf(int cmd, ptr attr, uint size, ptr attr_common, uint size_common) {
                 in btf_size, btf_log_size, btf_log_level
                 btf -> in byte[btf_size]
                 when true { btf_log_buf -> out string[btf_log_size] }
-                when true { out btf_log_true_size }
+                when true { shared btf_log_true_size }
                 in btf_flags
                 if btf_flags & BPF_F_TOKEN_FD { in btf_token_fd }
                 use zeros(after(btf_token_fd), end)
@@ -246,7 +246,7 @@ syscall bpf(int cmd, ptr attr, uint size, ptr attr_common, uint size_common) {
                     query.prog_attach_flags -> out u32[query.prog_cnt] filled query.prog_cnt
                     query.link_ids -> out u32[query.prog_cnt] filled query.prog_cnt
                     query.link_attach_flags -> out u32[query.prog_cnt] filled query.prog_cnt
-                    out query.revision
+                    shared query.revision
                 }
             }
             case BPF_PROG_BIND_MAP { in prog_bind_map; use zeros(after(prog_bind_map), end) }
@@ -278,7 +278,8 @@ syscall bpf(int cmd, ptr attr, uint size, ptr attr_common, uint size_common) {
                             offsets -> in ulong[cnt]
                             ref_ctr_offsets -> in ulong[cnt]
                             cookies -> in u64[cnt]
-                            in cnt, flags, pid, path_fd
+                            in cnt, flags, pid
+                            if defined(path_fd) { in path_fd }
                         }
                     }
                     case BPF_TRACE_FENTRY_MULTI, BPF_TRACE_FEXIT_MULTI, BPF_TRACE_FSESSION_MULTI {
@@ -367,6 +368,11 @@ syscall bpf(int cmd, ptr attr, uint size, ptr attr_common, uint size_common) {
                     out task_fd_query.probe_offset, task_fd_query.probe_addr
                 }
                 use zeros(after(task_fd_query), end)
+            }
+            # The kernel copies the attributes in before it looks at the command.
+            default {
+                unhandled "command" command
+                when false { &self -> out byte[size <= 4096 ? size : 0] }
             }
         }
         ignore *

@@ -70,11 +70,12 @@ ioctl VFIO_DEVICE_IOEVENTFD on vfio_device -> struct vfio_device_ioeventfd {
     in argsz, flags, offset, data, .fd
     ignore *
 }
+const DEPENDENT_SIZE = sizeof(struct vfio_pci_dependent_device)
 ioctl VFIO_DEVICE_GET_PCI_HOT_RESET_INFO on vfio_device -> struct vfio_pci_hot_reset_info {
     limit argsz
     in argsz
     when ret == 0 || ret == -ENOSPC { out flags, count }
-    devices: out struct vfio_pci_dependent_device[] filled count
+    devices: out struct vfio_pci_dependent_device[] filled count * DEPENDENT_SIZE
 }
 ioctl VFIO_DEVICE_PCI_HOT_RESET on vfio_device -> in struct vfio_pci_hot_reset {
     group_fds: in s32[count]

@@ -122,6 +122,7 @@ static void sweep_cycles(void)
 
 int main(void)
 {
+    open_bluetooth();
     begin_sweep();
     begin_disguises();
     sweep_cycles();

@@ -300,15 +300,19 @@ STEP void meet_failure(struct end *client, struct greeting peer)
 
 STEP void register_more(struct ibv_pd *domain)
 {
-    char *volatile block = calloc(1, 1000);
-    bool is_freed = bug("reg-freed");
-    if (is_freed)
-        free(block);
+    char *block = calloc(1, 1000);
     struct ibv_mr *region =
         ibv_reg_mr(domain, block, bug("reg-too-long") ? 4000 : 1000, ALL_ACCESS);
     NEED(!region || !ibv_dereg_mr(region));
-    if (!is_freed)
-        free(block);
+    free(block);
+}
+
+STEP void register_freed(struct ibv_pd *domain)
+{
+    char *volatile block = calloc(1, 1000);
+    free(block);
+    struct ibv_mr *region = ibv_reg_mr(domain, block, 1000, ALL_ACCESS);
+    NEED(!region || !ibv_dereg_mr(region));
 }
 
 STEP void serve(void)
@@ -327,6 +331,8 @@ STEP void serve(void)
         meet_failure(&client, peer);
         if (strncmp(planted, "reg-", 4) == 0)
             register_more(client.domain);
+        if (bug("reg-freed"))
+            register_freed(client.domain);
     }
     tear_down(&client);
     tear_down(&server);

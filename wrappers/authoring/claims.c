@@ -35,7 +35,7 @@ static void will_write(struct defcheck_call *shared, const struct defcheck_place
                        const char *field, size_t offset, int64_t size)
 {
     bool is_copied_back = dc_call_of(shared)->syscall->number == SYS_ioctl && !field &&
-                          !place->parent && place->address == shared->arguments[2] &&
+                          place->address == shared->arguments[2] &&
                           _IOC_DIR((uint32_t)shared->arguments[1]) == (_IOC_READ | _IOC_WRITE);
     take(shared, place, field, offset, size, is_copied_back ? 0 : DC_CLAIM_OUTPUT);
 }

@@ -15,7 +15,7 @@
 /* 0 for other memory, which a device, another process or libc may change at any time. */
 static size_t room_in_programs_object(uintptr_t address)
 {
-    struct dc_container container = dc_describe_address(address);
+    struct dc_container container = dc_container_at(address);
     if (container.kind == DC_CONTAINER_HEAP_BLOCK || container.kind == DC_CONTAINER_STACK_VARIABLE)
         return address - container.start < container.size
                    ? container.start + container.size - address

@@ -47,6 +47,7 @@ static bool is_beyond_checking(long number)
     case SYS_exit:
     case SYS_exit_group:
     case SYS_madvise:
+    case SYS_process_madvise:
     case SYS_io_uring_enter:
     case SYS_io_submit:
         return true;

@@ -112,7 +112,8 @@ static unsigned pcm_channels(int fd)
     return count;
 }
 
-static struct v4l2_query_ext_ctrl describe_control(struct defcheck_call *shared, int fd, uint32_t id)
+static struct v4l2_query_ext_ctrl describe_control(struct defcheck_call *shared, int fd,
+                                                   uint32_t id)
 {
     struct v4l2_query_ext_ctrl control = {.id = id & V4L2_CTRL_ID_MASK};
     if (dc_host_fd_number(shared, fd, DEFCHECK_FD_MAJOR) != V4L2_MAJOR ||

@@ -13,10 +13,14 @@ static const struct {
     char shown[24];
     char provider[8];
 } rdma_providers[] = {
-    {"rxe", "rxe"},        {"Software iWARP stack", "siw"}, {"mlx4_core", "mlx4"},
-    {"mlx5_core", "mlx5"}, {"mlx5_core.sf", "mlx5"},        {"ib_mthca", "mthca"},
-    {"bnxt_en", "bnxt_re"}, {"i40e", "irdma"}, {"ice", "irdma"}, {"idpf", "irdma"},
-    {"hns3", "hns"}, {"qede", "qedr"}, {"be2net", "ocrdma"}, {"enic", "usnic"}, {"ib_qib", "qib"},
+    {"rxe", "rxe"},           {"Software iWARP stack", "siw"},
+    {"mlx4_core", "mlx4"},    {"mlx5_core", "mlx5"},
+    {"mlx5_core.sf", "mlx5"}, {"ib_mthca", "mthca"},
+    {"bnxt_en", "bnxt_re"},   {"i40e", "irdma"},
+    {"ice", "irdma"},         {"idpf", "irdma"},
+    {"hns3", "hns"},          {"qede", "qedr"},
+    {"be2net", "ocrdma"},     {"enic", "usnic"},
+    {"ib_qib", "qib"},
 };
 
 static void set_name(char *name, size_t capacity, const char *value)

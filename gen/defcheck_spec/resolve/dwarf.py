@@ -93,10 +93,15 @@ class ObjectFile:
         return self._type(entry) if entry else VOID
 
     @functools.cached_property
-    def _sources(self) -> list[Path]:
+    def _sources(self) -> dict[int, Path]:
         table = self._unit.dwarfinfo.line_program_for_CU(self._unit)
-        folders = [os.fsdecode(folder) for folder in table["include_directory"]]
-        return [Path(folders[one.dir_index], os.fsdecode(one.name)) for one in table["file_entry"]]
+        # ARM's assembler writes version 3 whatever is asked, and that counts from 1.
+        first = int(table["version"] < 5)
+        folders = ["."] * first + [os.fsdecode(folder) for folder in table["include_directory"]]
+        return {
+            number: Path(folders[one.dir_index], os.fsdecode(one.name))
+            for number, one in enumerate(table["file_entry"], first)
+        }
 
     def source_of(self, entry: Any) -> Path:
         """The header that declares it."""

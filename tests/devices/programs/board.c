@@ -143,7 +143,8 @@ static void cec(int fd)
 int main(int count, char **paths)
 {
     gpio(open_device("/dev/gpiochip0"));
-    older_gpio(open_device("/dev/gpiochip0"));
+    if (!NEWEST) /* Debian builds that kernel without them. */
+        older_gpio(open_device("/dev/gpiochip0"));
     watchdog(open_device("/dev/watchdog0"));
     pulse_per_second();
     cec(open_device("/dev/cec0"));

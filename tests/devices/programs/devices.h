@@ -25,7 +25,7 @@
         unsigned long argument_ = (unsigned long)(argument);                              \
         EXPECT_ERRORS(errors, (result_ = ioctl(fd, request, argument_), error_ = errno)); \
         if ((result_ < 0 ? error_ : 0) != (error))                                        \
-            fprintf(stderr, "%s at line %d: %s\n", #request, __LINE__,                    \
+            fprintf(stderr, "request at line %d: %s\n", __LINE__,                         \
                     result_ < 0 ? strerror(error_) : "no failure");                       \
         result_;                                                                          \
     })

@@ -27,16 +27,34 @@ static void device(int fd)
     close(fd);
 }
 
+static void mappings(int container)
+{
+    enum {
+        SIZE = 4096,
+        BUS_ADDRESS = 1 << 20
+    };
+    WITH_TAIL(container, VFIO_IOMMU_GET_INFO, struct vfio_iommu_type1_info, 256,
+              it->argsz = sizeof *it + 256);
+    char *page = aligned_alloc(SIZE, SIZE);
+    WITH(container, VFIO_IOMMU_MAP_DMA, struct vfio_iommu_type1_dma_map, it->argsz = sizeof *it,
+         it->flags = VFIO_DMA_MAP_FLAG_WRITE, it->vaddr = ADDRESS(page), it->iova = BUS_ADDRESS,
+         it->size = SIZE);
+    SILENT(use(page, SIZE));
+    WITH(container, VFIO_IOMMU_UNMAP_DMA, struct vfio_iommu_type1_dma_unmap, it->argsz = sizeof *it,
+         it->flags = 0, it->iova = BUS_ADDRESS, it->size = SIZE);
+}
+
 int main(int count, char **words)
 {
     NEED(count == 3);
     int container = open_device("/dev/vfio/vfio");
     int group = open_device(words[1]);
     ASK(container, VFIO_GET_API_VERSION, 0);
-    ASK(container, VFIO_CHECK_EXTENSION, VFIO_NOIOMMU_IOMMU);
+    ASK(container, VFIO_CHECK_EXTENSION, VFIO_TYPE1v2_IOMMU);
     WITH(group, VFIO_GROUP_GET_STATUS, struct vfio_group_status, it->argsz = sizeof *it);
     SET(group, VFIO_GROUP_SET_CONTAINER, int, container);
-    ASK(container, VFIO_SET_IOMMU, VFIO_NOIOMMU_IOMMU);
+    ASK(container, VFIO_SET_IOMMU, VFIO_TYPE1v2_IOMMU);
+    mappings(container);
     device(ASK(group, VFIO_GROUP_GET_DEVICE_FD, words[2]));
     ASK(group, VFIO_GROUP_UNSET_CONTAINER, 0);
 }

@@ -10,7 +10,10 @@ static void submission(void)
     struct drm_msm_gem_submit_cmd commands[2] = {
         [1] = {.nr_relocs = 2, .relocs = POINTER(relocations)}};
     struct drm_msm_syncobj waits[2] = {0};
+    struct drm_msm_gem_submit_bo buffer = {0};
     struct drm_msm_gem_submit submit = {
+        .nr_bos = 1,
+        .bos = POINTER(&buffer),
         .nr_cmds = 2,
         .cmds = POINTER(commands),
         .nr_in_syncobjs = 2,

@@ -130,7 +130,7 @@ static void flows(void)
     struct {
         struct ib_uverbs_flow_spec_tcp_udp ports;
         struct ib_uverbs_flow_spec_action_tag tag;
-    } * specs;
+    } *specs;
     struct ib_uverbs_create_flow *request =
         EXTENDED_VERB(CREATE_FLOW, SIZE(create_flow) + sizeof *specs, SIZE(create_flow_resp));
     request->flow_attr.num_of_specs = 2;
