@@ -43,6 +43,7 @@ libdefcheck_so_LDFLAGS = -shared -static-libgcc -Wl,-soname,libdefcheck.so \
 LINT_CFLAGS = $(DEFS) -I. $(AM_CPPFLAGS) $(AM_CFLAGS) $(CHECK_CFLAGS)
 LINT_CXXFLAGS = -I. $(AM_CPPFLAGS) -Wall -Wextra
 LINT_PROGRAM_FLAGS = -Wall $(INCLUDE_FLAGS) -I$(srcdir)/tests/cases -I$(srcdir)/tests/simulator \
+	-DNEWEST=1 \
 	-idirafter /usr/x86_64-linux-gnu/include `pkg-config --cflags python3 libdrm`
 
 include gen/local.mk

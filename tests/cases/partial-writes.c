@@ -3,7 +3,6 @@
 // expect: Syscall param writev(iov)[1].iov_base points to uninitialised
 // expect: Syscall param sendmsg(msg).msg_iov[1].iov_base points to uninitialised
 // expect: Syscall param read(buf) points to unaddressable
-// expect: not set-up failed
 // stock: yes
 // needs: kernel
 #include "case.h"

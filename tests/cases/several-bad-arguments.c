@@ -25,7 +25,7 @@ int main(void)
     REPORTED(NEED(readv(scratch(), failed, 1) == -1));
     REPORTED(sendmsg(-1, &(struct msghdr){.msg_iov = failed, .msg_iovlen = 1}, 0));
 
-    char *before = memset(fresh(8), 1, 8), *block = memset(fresh(8), 1, 8);
-    REPORTED(NEED(before); emit(block - 2, 10));
+    char *neighbour = memset(fresh(8), 1, 8), *block = memset(fresh(8), 1, 8);
+    REPORTED(NEED(neighbour); emit(block - 2, 10));
     return 0;
 }

@@ -13,7 +13,7 @@ header() {
 }
 
 # usage: case_variants FILE PLATFORM
-# Emulation is slow, so qemu-user and the armhf guest share out the variants of a case both can run.
+# Emulation is slow, and so is a second compiler. So those platforms leave out what others show.
 case_variants() {
     case $(header "$1" stock) in
     only) variants='stock-O0 stock-O2' ;;
@@ -24,15 +24,15 @@ case_variants() {
     if [ "$2" = qemu-user ] && ! grep -qE 'SYS_|__NR_|stock: only' "$1"; then
         variants="$variants time64-O2"
     fi
-    unwanted='^$'
-    if [ -z "${TEST_EVERYWHERE:-}" ] && [ -n "$(tests_for qemu-user "$1")" ]; then
-        case $2 in
-        qemu-user) unwanted='^(stock-)?O2' ;;
-        guest-armhf) unwanted='O0' ;;
-        esac
-    fi
-    [ "$2" != newest-clang ] || unwanted='^stock'
-    echo "$variants" | tr ' ' '\n' | grep -vE "$unwanted"
+    case ${TEST_EVERYWHERE:+all}:$2:$variants:$1 in
+    all:*) unwanted='^$' ;;
+    :qemu-user:*time64-O2:*) unwanted='^O2' ;;
+    :guest-arm*) unwanted=O0 ;;
+    :newest-clang:*/cases/checked/*) unwanted=stock ;;
+    :newest-clang:*) unwanted='stock|O0' ;;
+    *) unwanted='^$' ;;
+    esac
+    echo "$variants" | tr ' ' '\n' | grep -vE "$unwanted" || true
 }
 
 # usage: build_case FILE VARIANT FOLDER
@@ -90,6 +90,8 @@ judge_case() (
         "$ERROR_STATUS") echo 'false alarm' ;;
         *) echo "exit status $exit_status" ;;
         esac
+        # An error's exit status would hide this one's.
+        ! grep -q '^set-up failed' "$report" || echo 'set-up failed'
         printf '%s\n' "$expected" | while IFS= read -r text; do
             case $text in
             clean | '') ;;

@@ -17,13 +17,15 @@ features_of() {
 
 # usage: tests_for PLATFORM FILE...
 # Prints the files whose needs PLATFORM meets. A platform leaves to a cheaper one of its ABI what
-# that can run. A test that no platform can run goes to the host, to fail.
+# that can run, but qemu-user only imitates signals and processes.
+# A test that no platform can run goes to the host, to fail.
 tests_for() {
     platform=$1
     shift
     case $platform in
     guest-x86_64) cheaper=host ;;
     guest-newest) cheaper=guest-x86_64 ;;
+    guest-armhf) cheaper=qemu-user ;;
     guest-arm64) cheaper=guest-armhf ;;
     *) cheaper= ;;
     esac
@@ -55,7 +57,8 @@ tests_for() {
         END {
             for (i = 1; i < ARGC; i++) {
                 file = ARGV[i]
-                is_covered = cheaper && !everywhere && meets(cheaper, file)
+                is_emulated = cheaper == "qemu-user" && file ~ /\/cases\/process\//
+                is_covered = cheaper && !everywhere && !is_emulated && meets(cheaper, file)
                 if (meets(platform, file) ? !is_covered : platform == "host" && is_homeless(file))
                     print file
             }

@@ -12,7 +12,8 @@ int main(void)
     int master = posix_openpt(O_RDWR | O_NOCTTY);
     long *unset = fresh(sizeof *unset);
     void (*volatile call)(int, ...) = ignore;
-    call(3, *unset, *unset, *unset);
+    /* Computed, since a register that still held the pattern would be found by its value. */
+    call(3, ~*unset, ~*unset, ~*unset);
     ioctl(master, TCFLSH);
     free(unset);
     return 0;

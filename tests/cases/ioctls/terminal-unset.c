@@ -1,7 +1,7 @@
 // A speed counts once the flags ask for it, and a control character is named by its index.
 // expect: ioctl(TCSETS2).c_ospeed
 // expect: ioctl(TCSETS).c_cc[6]
-// expect: not c_ispeed
+// expect: not ).c_ispeed
 // needs: kernel
 #include "../../console/requests.h"
 

@@ -1,7 +1,6 @@
 // A search on request sees what other threads hold, in registers, stacks and their own storage.
 // expect: 4,000 (+4,000) bytes in 100 (+100) blocks are definitely lost
 // expect: ERROR SUMMARY: 1 errors
-// expect: not set-up failed
 // needs: kernel
 // libs: -pthread
 // stock: yes

@@ -3,7 +3,6 @@
 // expect: Unaddressable byte(s) found during client check request
 // expect: block of size 44 free'd
 // expect: ERROR SUMMARY: 10 errors
-// expect: not set-up failed
 // stock: yes
 #define _GNU_SOURCE
 #include <defcheck.h>

@@ -3,7 +3,6 @@
 // expect: Unaddressable byte(s) found during client check request
 // expect: Syscall param write(buf)
 // expect: ERROR SUMMARY: 3 errors
-// expect: not set-up failed
 // stock: yes
 #include "case.h"
 void use_annotations(int fd, char *unset);

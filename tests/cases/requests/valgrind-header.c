@@ -1,7 +1,6 @@
 // Valgrind's requests do the same in checked code, and unknown ones give their default.
 // expect: said 42
 // expect: ERROR SUMMARY: 10 errors
-// expect: not set-up failed
 #define _GNU_SOURCE
 #include <valgrind/memcheck.h>
 

@@ -30,13 +30,13 @@ static void ports(void)
     int raw = socket(AF_INET, SOCK_RAW, IPPROTO_ICMP);
     SILENT(NEED(bind(raw, (void *)host, sizeof *host) == 0));
     SILENT(SEND_TO(raw, host));
-    SILENT(connect(raw, (void *)host, sizeof *host));
+    SILENT(sink = connect(raw, (void *)host, sizeof *host));
     UNSET(host->sin_addr);
     REPORTED(SEND_TO(raw, host));
 
     int datagrams = socket(AF_INET, SOCK_DGRAM, 0);
     REPORTED(SEND_TO(datagrams, without_port(AF_UNSPEC)));
-    SILENT(connect(datagrams, (void *)without_port(AF_UNSPEC), sizeof *host));
+    SILENT(sink = connect(datagrams, (void *)without_port(AF_UNSPEC), sizeof *host));
 
     struct ip_msfilter filter = {0};
     socklen_t size = sizeof filter;
@@ -52,7 +52,7 @@ static void pings(void)
     NEED(pwrite(groups, "0 0", 3, 0) == 3);
     int ping = socket(AF_INET, SOCK_DGRAM, IPPROTO_ICMP);
     NEED(ping >= 0 && pwrite(groups, "1 0", 3, 0) == 3);
-    REPORTED(bind(ping, (void *)without_port(AF_INET), sizeof(struct sockaddr_in)));
+    REPORTED(sink = bind(ping, (void *)without_port(AF_INET), sizeof(struct sockaddr_in)));
     SILENT(SEND_TO(ping, without_port(AF_INET)));
 }
 

@@ -1,7 +1,6 @@
 // A program that opens descriptors up to its limit gets every number, in order, and then its
 // report.
 // expect: Syscall param write(buf)
-// expect: not set-up failed
 // stock: yes
 #include "case.h"
 #include <sys/resource.h>

@@ -1,6 +1,5 @@
 // A subreaper does not inherit the reporter that its child needs.
 // expect: ERROR SUMMARY: 1 errors
-// expect: not set-up failed
 // stock: yes
 // needs: kernel
 #include "case.h"
