@@ -4,9 +4,11 @@
 #include "own-operators.h"
 
 #include "runtime/errors/errors.h"
+#include "runtime/modules/code-kinds.h"
 #include "runtime/options/options.h"
 
 #define LINE 160
+#define CALLER_DEPTH 4
 
 #define FORMAT(array, ...) \
     dc_text_format(&(struct dc_text){array, sizeof(array), 0, false}, __VA_ARGS__)
@@ -116,9 +118,20 @@ void dc_report_fishy_new(struct dc_slot_info info, size_t size)
     dc_report_fishy(function, "size", size);
 }
 
+/* glibc gives a size of 0 a meaning, so the system's own programs may rely on it. */
+static bool may_ask_for_nothing(void)
+{
+    struct dc_stack stack = dc_stack_get(dc_stack_capture(CALLER_DEPTH));
+    size_t caller = 0;
+    while (caller < stack.depth && dc_is_own_code(stack.frames[caller]))
+        caller++;
+    return dc_options.default_suppressions && caller < stack.depth &&
+           dc_is_systems_code(stack.frames[caller]);
+}
+
 void dc_report_realloc_to_nothing(const struct dc_block *block)
 {
-    if (dc_options.show_realloc_size_zero)
+    if (dc_options.show_realloc_size_zero && !may_ask_for_nothing())
         report_about(block, (struct dc_error){.kind = DC_ERROR_REALLOC_SIZE_ZERO});
 }
 
@@ -134,7 +147,7 @@ static bool require_of_alignment(bool holds, size_t alignment, const char *rule)
 
 static void require_some_size(const char *function, size_t size)
 {
-    if (size)
+    if (size || may_ask_for_nothing())
         return;
     char buffer[LINE];
     FORMAT(buffer, "%s() invalid size value: 0", function);

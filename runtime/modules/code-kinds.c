@@ -1,6 +1,7 @@
 #include "code-kinds.h"
 
 #include "libc.h"
+#include "modules.h"
 
 #include <string.h>
 
@@ -34,6 +35,16 @@ bool dc_is_cxx_library_code(uintptr_t address)
 bool dc_is_rdma_library_code(uintptr_t address)
 {
     return is_in_library(address, "/libibverbs.so.") || is_in_library(address, "/librdmacm.so.");
+}
+
+bool dc_is_systems_code(uintptr_t address)
+{
+    static const char *const folders[] = {"/usr/bin/", "/usr/sbin/", "/usr/lib", "/lib"};
+    const struct dc_module *module = dc_module_at(address);
+    for (size_t i = 0; module && !module->was_checked && i < DC_COUNT(folders); i++)
+        if (strncmp(module->path, folders[i], strlen(folders[i])) == 0)
+            return true;
+    return false;
 }
 
 bool dc_is_own_code(uintptr_t address)

@@ -10,6 +10,7 @@ bool dc_is_libc_code(uintptr_t address);
 bool dc_is_loader_code(uintptr_t address);
 bool dc_is_cxx_library_code(uintptr_t address);
 bool dc_is_rdma_library_code(uintptr_t address);
+bool dc_is_systems_code(uintptr_t address); /* stock, and where a distribution installs it */
 
 extern const char dc_thunks[] __asm__("__start_defcheck_thunks")
     __attribute__((weak, visibility("hidden")));

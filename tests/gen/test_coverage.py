@@ -1,5 +1,6 @@
 """defcheck-spec coverage."""
 
+import os
 import re
 import subprocess
 
@@ -57,7 +58,7 @@ def coverage(*arguments):
 def test_the_shipped_specs_are_counted_against_all_the_headers(target):
     counts, missing = coverage(f"--target={target}")
     assert counts["syscalls"][0] >= {"x86_64": 362, "armhf": 403}[target]
-    assert counts["ioctls"][0] >= 880
+    assert counts["ioctls"][0] >= (1800 if os.environ.get("UAPI_HEADERS") else 880)
     assert counts["ioctls"][1] > 2500 and "PPRDATA" in missing
 
 
