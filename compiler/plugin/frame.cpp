@@ -23,7 +23,7 @@ bool isOnlyAccessed(const Value *pointer)
 uint64_t fixedSize(const AllocaInst &alloca)
 {
     return alloca.getAllocationSize(alloca.getModule()->getDataLayout())
-        .value_or(TypeSize::getZero());
+        .value_or(TypeSize::getFixed(0));
 }
 
 bool isPrivate(const Value *pointer)

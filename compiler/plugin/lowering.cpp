@@ -64,7 +64,7 @@ Value *Lowering::anyOf(const Hints &hints)
 void Lowering::branchOff(Value *condition, Instruction *before, Instruction **hotOnly)
 {
     DebugLoc location = builder.getCurrentDebugLocation();
-    MDNode *rarely = MDBuilder(builder.getContext()).createUnlikelyBranchWeights();
+    MDNode *rarely = MDBuilder(builder.getContext()).createBranchWeights(1, weightOfHotPath);
     Instruction *cold = nullptr;
     if (hotOnly)
         SplitBlockAndInsertIfThenElse(condition, before, &cold, hotOnly, rarely);
@@ -85,7 +85,7 @@ void Lowering::branchIfAny(const Hints &hints, Instruction *before, Instruction 
 Value *Lowering::joinWithZero(Value *shadow, Instruction *before)
 {
     BasicBlock *cold = builder.GetInsertBlock();
-    PHINode *joined = PHINode::Create(shadow->getType(), 2, "", before->getParent()->begin());
+    PHINode *joined = atStartOf(*before->getParent()).CreatePHI(shadow->getType(), 2);
     joined->addIncoming(Constant::getNullValue(shadow->getType()), cold->getSinglePredecessor());
     joined->addIncoming(shadow, cold);
     return joined;
@@ -95,7 +95,7 @@ Value *Lowering::scratch(AllocaInst *&slot, uint64_t size)
 {
     Type *type = ArrayType::get(builder.getInt64Ty(), divideCeil(size, 8));
     if (!slot)
-        slot = new AllocaInst(type, 0, "", flow.function.getEntryBlock().begin());
+        slot = atStartOf(flow.function.getEntryBlock()).CreateAlloca(type);
     else if (runtime.sizeOf(slot->getAllocatedType()) < size)
         slot->setAllocatedType(type);
     return slot;

@@ -9,6 +9,14 @@
 namespace defcheck
 {
 
+// What LLVM gives a likely branch, against 1.
+constexpr uint32_t weightOfHotPath = (1 << 20) - 1;
+
+inline IRBuilder<> atStartOf(BasicBlock &block)
+{
+    return {&block, block.begin()};
+}
+
 class Lowering
 {
 public:

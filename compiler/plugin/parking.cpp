@@ -16,7 +16,7 @@ void Lowering::startParking(Instruction *body)
     if (!all)
         return;
     scratch(parking, (llvm::bit_width(all) - DC_FIRST_BAY_BIT) * baySize);
-    parkingWord = new AllocaInst(runtime.sizeType, 0, "", flow.function.getEntryBlock().begin());
+    parkingWord = atStartOf(flow.function.getEntryBlock()).CreateAlloca(runtime.sizeType);
     builder.SetInsertPoint(body);
     builder.SetCurrentDebugLocation({});
     setParkingWord(wordOf(0));
