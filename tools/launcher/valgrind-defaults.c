@@ -59,7 +59,9 @@ static void read_lines(FILE *stream, const char *path, struct dc_text *words)
             break;
         }
         size_t start = dc_starts_with(line, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-        read_words(dc_format("%s", line + start), dc_format("%s:%u", path, number), words);
+        /* A carriage return ends a comment too. */
+        for (char *rest = dc_format("%s", line + start); rest;)
+            read_words(strsep(&rest, "\r"), dc_format("%s:%u", path, number), words);
     }
     free(line);
 }
