@@ -30,6 +30,7 @@ libdefcheck_so_SOURCES += \
 	arch/x86_64/patch/late-sites.c \
 	arch/x86_64/patch/late-sites.h \
 	arch/x86_64/patch/paint.S \
+	arch/x86_64/patch/sizes.h \
 	arch/x86_64/patch/stock-trampoline.c \
 	arch/x86_64/patch/trampoline.c \
 	arch/x86_64/process/arch-registers.h \

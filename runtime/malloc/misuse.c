@@ -121,12 +121,13 @@ void dc_report_fishy_new(struct dc_slot_info info, size_t size)
 /* glibc gives a size of 0 a meaning, so the system's own programs may rely on it. */
 static bool may_ask_for_nothing(void)
 {
+    if (!dc_options.default_suppressions)
+        return false;
     struct dc_stack stack = dc_stack_get(dc_stack_capture(CALLER_DEPTH));
     size_t caller = 0;
     while (caller < stack.depth && dc_is_own_code(stack.frames[caller]))
         caller++;
-    return dc_options.default_suppressions && caller < stack.depth &&
-           dc_is_systems_code(stack.frames[caller]);
+    return caller < stack.depth && dc_is_systems_code(stack.frames[caller]);
 }
 
 void dc_report_realloc_to_nothing(const struct dc_block *block)

@@ -3,6 +3,8 @@
 #include "libc.h"
 #include "modules.h"
 
+#include "runtime/base/text.h"
+
 #include <string.h>
 
 static bool is_in_library(uintptr_t address, const char *name)
@@ -42,7 +44,7 @@ bool dc_is_systems_code(uintptr_t address)
     static const char *const folders[] = {"/usr/bin/", "/usr/sbin/", "/usr/lib", "/lib"};
     const struct dc_module *module = dc_module_at(address);
     for (size_t i = 0; module && !module->was_checked && i < DC_COUNT(folders); i++)
-        if (strncmp(module->path, folders[i], strlen(folders[i])) == 0)
+        if (dc_starts_with(module->path, folders[i]))
             return true;
     return false;
 }

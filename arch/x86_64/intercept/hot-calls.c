@@ -3,6 +3,7 @@
  * that only the trap can handle is sent back to it.
  */
 #include "hot-calls.h"
+#include "patch/sizes.h"
 
 #include "patch/late-sites.h"
 #include "runtime/base/hash.h"
@@ -11,8 +12,6 @@
 
 #include <cpuid.h>
 #include <errno.h>
-
-#define SYSCALL_SIZE 2
 
 /* So many traps take about as long as a diversion. */
 #define HOT_TRAPS 256

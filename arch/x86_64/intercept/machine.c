@@ -1,5 +1,6 @@
 #include "wrappers/intercept/machine.h"
 #include "hot-calls.h"
+#include "patch/sizes.h"
 #include "runtime/errors/errors.h"
 #include "runtime/errors/lifecycle.h"
 #include "runtime/shadow/addressable.h"
@@ -8,7 +9,6 @@
 #include <asm/prctl.h>
 #include <linux/audit.h>
 
-#define SYSCALL_SIZE 2
 #define INTO_INSTRUCTION 1
 #define FXSAVE_SIZE 512
 #define PROTECTION_KEYS ((uint64_t)1 << 9)

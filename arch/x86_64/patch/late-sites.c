@@ -1,4 +1,5 @@
 #include "late-sites.h"
+#include "sizes.h"
 
 #include "runtime/modules/libc.h"
 #include "runtime/patch/elf-file.h"
@@ -13,8 +14,6 @@
 #include <sys/stat.h>
 
 #define JUMP 0xe9
-#define JUMP_SIZE 5
-#define CACHE_LINE 64
 
 /* Each takes a page, and is kept when its module goes. */
 #define MOST_SITES 256

@@ -3,14 +3,12 @@
  * overwritten: breakpoints, uprobes and other patchers expect to find it there.
  */
 #include "runtime/patch/plan.h"
+#include "sizes.h"
 
 #include <Zydis/Decoder.h>
 #include <string.h>
 
-#define JUMP_SIZE 5
 #define SYSCALL_BYTES "\x0f\x05"
-#define SYSCALL_SIZE 2
-#define CACHE_LINE 64
 #define MAX_FUNCTION_SIZE 65536
 
 /* libgcc's look-up in .eh_frame_hdr. */

@@ -7,10 +7,10 @@
  *     jmp  back
  */
 #include "runtime/patch/trampoline.h"
+#include "sizes.h"
 
 #include <string.h>
 
-#define SYSCALL_SIZE 2
 #define LEA_R11 "\x4c\x8d\x1d"
 #define LEA_RCX "\x48\x8d\x0d"
 #define JUMP_THROUGH "\xff\x25"
