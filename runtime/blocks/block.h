@@ -153,7 +153,6 @@ void dc_for_each_span_in_use(void (*visit)(uintptr_t start, uintptr_t end, void 
 
 struct dc_container dc_block_describe(const struct dc_block *block);
 
-/* The block that holds the address, or else the nearer of those on either side. */
 /* If set, is told of each block that is about to be freed. */
 extern void (*_Atomic dc_before_free)(const struct dc_block *block);
 
@@ -163,6 +162,7 @@ static inline void dc_announce_free(const struct dc_block *block)
         dc_before_free(DC_COPY_OF(block));
 }
 
+/* The block that holds the address, or else the nearer of those on either side. */
 struct dc_container dc_heap_describe(uintptr_t address);
 
 /* The other threads must be stopped, or blocks may be missed. */

@@ -38,20 +38,24 @@ static const char *keep(const char *text)
     return copy ? memcpy(copy, text, size) : "";
 }
 
+static dc_origin_id add_to_variables(struct dc_origin origin)
+{
+    unsigned number = atomic_fetch_add(&variable_count, 1);
+    *(struct dc_origin *)dc_sparse_make(&variables, number, sizeof origin) = origin;
+    return number << KIND_BITS | DC_ORIGIN_STACK;
+}
+
 dc_origin_id dc_origin_of_variable(struct dc_variable *variable)
 {
     dc_origin_id id = __atomic_load_n(&variable->origin, __ATOMIC_ACQUIRE);
     if (id)
         return id;
-    unsigned number = atomic_fetch_add(&variable_count, 1);
-    struct dc_origin *origin = dc_sparse_make(&variables, number, sizeof *origin);
-    *origin = (struct dc_origin){.kind = DC_ORIGIN_STACK,
-                                 .variable = keep(variable->name),
-                                 .function = keep(variable->function),
-                                 .file = keep(variable->file),
-                                 .line = variable->line,
-                                 .module_address = (uintptr_t)variable};
-    id = number << KIND_BITS | DC_ORIGIN_STACK;
+    id = add_to_variables((struct dc_origin){.kind = DC_ORIGIN_STACK,
+                                             .variable = keep(variable->name),
+                                             .function = keep(variable->function),
+                                             .file = keep(variable->file),
+                                             .line = variable->line,
+                                             .module_address = (uintptr_t)variable});
     __atomic_store_n(&variable->origin, id, __ATOMIC_RELEASE);
     return id;
 }
@@ -59,10 +63,7 @@ dc_origin_id dc_origin_of_variable(struct dc_variable *variable)
 /* It is kept among the variables, since an id has no room for another kind. */
 dc_origin_id dc_origin_of_cause(const char *cause)
 {
-    unsigned number = atomic_fetch_add(&variable_count, 1);
-    struct dc_origin *origin = dc_sparse_make(&variables, number, sizeof *origin);
-    *origin = (struct dc_origin){.kind = DC_ORIGIN_CAUSE, .cause = cause};
-    return number << KIND_BITS | DC_ORIGIN_STACK;
+    return add_to_variables((struct dc_origin){.kind = DC_ORIGIN_CAUSE, .cause = cause});
 }
 
 struct dc_origin dc_origin_get(dc_origin_id id)
