@@ -5,8 +5,9 @@ abidir = $(privatedir)/$(DEFCHECK_ABI)
 # A private header is named by its path from the top, or from the architecture's folder.
 INCLUDE_FLAGS = -I$(srcdir) -I$(srcdir)/arch/$(DEFCHECK_ARCH) -I$(srcdir)/include
 
-# Debian keeps the kernel's drm/ headers only among those for cross-compiling.
-AM_CPPFLAGS = -D_GNU_SOURCE -include config.h $(INCLUDE_FLAGS) \
+# Debian keeps the kernel's drm/ headers only among those for cross-compiling. Debian 13's armhf
+# compiler widens time_t and off_t unasked, but the runtime stands in for both widths by their names.
+AM_CPPFLAGS = -D_GNU_SOURCE -U_TIME_BITS -U_FILE_OFFSET_BITS -include config.h $(INCLUDE_FLAGS) \
 	-idirafter /usr/$(DEFCHECK_ABI)/include
 AM_CFLAGS = -std=gnu11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 

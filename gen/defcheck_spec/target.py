@@ -1,6 +1,6 @@
 """The ABIs, and how to compile C for each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 
@@ -50,3 +50,7 @@ class Settings:
         uapi = self.uapi_headers
         chosen = (uapi / self.target.triplet, uapi) if uapi else ()
         return (*self.folders, *chosen, self.target.kernel_headers)
+
+    def with_narrow_time(self) -> "Settings":
+        """Debian 13's armhf compiler widens time_t and off_t unasked. Shipped specs say which."""
+        return replace(self, compiler=(*self.compiler, "-U_TIME_BITS", "-U_FILE_OFFSET_BITS"))

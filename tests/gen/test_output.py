@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from defcheck_spec.emit.source import c_source
-from defcheck_spec.target import TARGETS
+from defcheck_spec.resolve.specfile import SpecFile
+from defcheck_spec.target import TARGETS, Settings
 
 GOLDEN = Path(__file__).parent / "golden"
 READ = "syscall read(fd fd,\n    buf -> out byte[count] filled ret, size count)\n"
@@ -132,3 +133,16 @@ def test_imported_entries_are_laid_out_by_the_importers_headers(compiler):
     sizes = [number >> 16 & 0x3FFF for entry in (short, long) for number in entry.numbers]
     assert sizes == [128, 136]
     assert not compiler.text(time64 + 'import "events.spec"', target="armhf").entries
+
+
+def test_only_a_users_spec_follows_a_compiler_that_widens_time(compiler):
+    abi = TARGETS["armhf"]
+    settings = Settings(abi, (abi.compiler, "-D_TIME_BITS=64", "-D_FILE_OFFSET_BITS=64"))
+    shipped = compiler.shipped / "ioctl" / "v4l2-buffers.spec"
+    own = compiler.folder / "own.spec"
+    own.write_text("include <linux/videodev2.h>\n")
+    sizes = [
+        SpecFile(path, settings).headers.object.type("struct v4l2_event").size
+        for path in (shipped, own)
+    ]
+    assert sizes == [128, 136]

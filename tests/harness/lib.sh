@@ -24,8 +24,9 @@ use_abi() {
     flock "$STAGE/armhf.lock" make -s -j"$(nproc)" -C "$BUILD_DIR" stage/armhf-is-current >&2
     CHECKED_CC="defcheck-cc --target=$triplet --sysroot=$SYSROOT"
     CHECKED_CXX="defcheck-c++ --target=$triplet --sysroot=$SYSROOT"
-    STOCK_CC="$triplet-gcc --sysroot=$SYSROOT"
-    STOCK_CXX="$triplet-g++ --sysroot=$SYSROOT"
+    # A test that wants a wide time_t asks for it, on Debian 13 too.
+    STOCK_CC="$triplet-gcc --sysroot=$SYSROOT -U_TIME_BITS -U_FILE_OFFSET_BITS"
+    STOCK_CXX="$triplet-g++ --sysroot=$SYSROOT -U_TIME_BITS -U_FILE_OFFSET_BITS"
 }
 
 # usage: run_emulated 'DEFCHECK OPTIONS' ARMHF-PROGRAM [ARGUMENT]...

@@ -45,7 +45,8 @@ def read(path: Path) -> list[Request]:
 
 def _values(header: str, texts: list[str], settings: Settings) -> dict[str, int]:
     """Leaves out expressions, and whole headers, that do not compile for this ABI."""
-    command = [*settings.compiler, "-w", "-S", "-ftrack-macro-expansion=0", "-o-", "-xc", "-"]
+    compiler = settings.with_narrow_time().compiler
+    command = [*compiler, "-w", "-S", "-ftrack-macro-expansion=0", "-o-", "-xc", "-"]
     command += (f"-I{folder}" for folder in settings.header_folders)
     source = "".join(f"#include <{name}>\n" for name in (*PRELUDE, header))
     while texts:

@@ -83,7 +83,8 @@ class SpecFile:
     @functools.cached_property
     def headers(self) -> Headers:
         wanted = self._wanted_macros()
-        return Headers(self.path, self._directives, wanted, self.settings, self.tolerates_absence)
+        settings = self.settings.with_narrow_time() if self.is_shipped else self.settings
+        return Headers(self.path, self._directives, wanted, settings, self.tolerates_absence)
 
     @functools.cached_property
     def pointer_functions(self) -> set[str]:

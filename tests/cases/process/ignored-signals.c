@@ -29,12 +29,18 @@ int main(void)
 {
     pthread_t thread;
     NEED(pipe(ends) == 0 && pthread_create(&thread, NULL, await_end, NULL) == 0);
+    /* From glibc 2.41 on, fork itself blocks all signals, so the child waits until it has returned.
+     */
+    int go[2];
+    NEED(pipe(go) == 0);
     pid_t parent = getpid(), child = fork();
     if (child == 0) {
+        NEED(read(go[0], &(char){0}, 1) == 1);
         for (int i = 0; i < ROUNDS; i++)
             NEED(kill(parent, SIGWINCH) == 0 && kill(parent, SIGCHLD) == 0 && usleep(20) == 0);
         _exit(0);
     }
+    NEED(write(go[1], "x", 1) == 1);
     while (waitpid(child, NULL, WNOHANG) == 0) {
         trapped_call();
         handle(SIGUSR1, count, 0);
