@@ -21,4 +21,5 @@ EXTRA_DIST += runtime/requests/defcheck.pc.in
 CLEANFILES += defcheck.pc
 
 defcheck.pc: runtime/requests/defcheck.pc.in Makefile
-	$(AM_V_GEN)sed -e 's|@includedir[@]|$(includedir)|' -e 's|@VERSION[@]|$(VERSION)|' $< >$@
+	$(AM_V_GEN)sed -e 's|@VERSION[@]|$(VERSION)|' \
+		-e "s|@includedir[@]|$$(realpath -ms --relative-to='$(pkgconfigdir)' '$(includedir)')|" $< >$@
