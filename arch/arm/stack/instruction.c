@@ -2,6 +2,7 @@
 #include "instruction.h"
 
 #include <capstone/capstone.h>
+#include <string.h>
 
 #define ARENA_SIZE 32768
 #define LONGEST_IF_THEN 4
@@ -11,13 +12,14 @@ struct dc_arm_decoder {
     cs_insn decoded;
     cs_detail detail;
     uint32_t if_then_continues_at; /* or 0 */
-    size_t arena_used;
+    size_t arena_used, last_size;
     _Alignas(max_align_t) char arena[ARENA_SIZE];
 };
 
 const size_t dc_arm_decoder_size = sizeof(struct dc_arm_decoder);
 
-/* Capstone allocates only a few tables for each handle. */
+/* Capstone keeps a few tables for each handle. Version 5 also frees a string as soon as it is used.
+ */
 static _Thread_local struct dc_arm_decoder *current;
 
 /* These take the place of the archive's other instruction sets, which are ten times the size. */
@@ -31,14 +33,20 @@ static cs_err refuse_architecture(void)
 }
 
 LEAVE_OUT(AArch64);
+LEAVE_OUT(BPF);
 LEAVE_OUT(EVM);
 LEAVE_OUT(M680X);
 LEAVE_OUT(M68K);
 LEAVE_OUT(Mips);
+LEAVE_OUT(MOS65XX);
 LEAVE_OUT(PPC);
+LEAVE_OUT(RISCV);
+LEAVE_OUT(SH);
 LEAVE_OUT(Sparc);
 LEAVE_OUT(SystemZ);
 LEAVE_OUT(TMS320C64x);
+LEAVE_OUT(TRICORE);
+LEAVE_OUT(WASM);
 LEAVE_OUT(X86);
 LEAVE_OUT(XCore);
 
@@ -47,7 +55,7 @@ static void *allocate(size_t size)
     size += -size % _Alignof(max_align_t);
     if (size > ARENA_SIZE - current->arena_used)
         return NULL;
-    current->arena_used += size;
+    current->arena_used += current->last_size = size;
     return current->arena + current->arena_used - size;
 }
 
@@ -62,9 +70,14 @@ static void *refuse_to_resize(void *block, size_t size)
     return NULL;
 }
 
-static void keep(void *block)
+static void release_if_last(void *block)
 {
-    (void)block;
+    if (block != current->arena + current->arena_used - current->last_size)
+        return;
+    /* allocate_array counts on zeros. */
+    memset(block, 0, current->last_size);
+    current->arena_used -= current->last_size;
+    current->last_size = 0;
 }
 
 static int format_nothing(char *text, size_t size, const char *format, va_list arguments)
@@ -76,7 +89,7 @@ static int format_nothing(char *text, size_t size, const char *format, va_list a
 
 struct dc_arm_decoder *dc_arm_decoder_make(void *memory)
 {
-    static const cs_opt_mem services = {allocate, allocate_array, refuse_to_resize, keep,
+    static const cs_opt_mem services = {allocate, allocate_array, refuse_to_resize, release_if_last,
                                         format_nothing};
     struct dc_arm_decoder *decoder = current = memory;
     decoder->decoded.detail = &decoder->detail;
