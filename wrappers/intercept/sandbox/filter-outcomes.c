@@ -14,11 +14,13 @@ enum outcome {
     MAY_KILL = 4, /* or reach a handler, tracer or supervisor that does not expect it */
 };
 
-/* The runtime survives the failure of any other call. */
+/* The runtime survives the failure of any other call. The loader uses the last to open the planner.
+ */
 static const long essential_calls[] = {
-    SYS_close,        SYS_exit_group,     SYS_fcntl,        SYS_futex,       SYS_getpid, SYS_gettid,
-    SYS_madvise,      DC_SYS_MMAP,        SYS_mprotect,     SYS_munmap,      SYS_openat, SYS_read,
-    SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_write,
+    SYS_close,       SYS_exit_group, SYS_fcntl,        SYS_futex,          SYS_getpid,
+    SYS_gettid,      SYS_madvise,    DC_SYS_MMAP,      SYS_mprotect,       SYS_munmap,
+    SYS_openat,      SYS_read,       SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn,
+    SYS_sigaltstack, SYS_write,      DC_SYS_FSTATAT,
 };
 
 /* What is known of the accumulator where an instruction starts. */
