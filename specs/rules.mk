@@ -30,7 +30,8 @@ COMPILE_WRAPPERS = $(AM_V_CC)$(CC) $(INCLUDE_FLAGS) $(CPPFLAGS) $(IN_PROCESS_CFL
 wrappers/generated/%.o: wrappers/generated/%.c
 	$(COMPILE_WRAPPERS) -O1 -include $(srcdir)/wrappers/engine/built-in.h
 
+# gcc 14 would store pairs of addresses as vectors, which the loader has to relocate.
 wrappers/generated/%.quick.o: wrappers/generated/%.c
-	$(COMPILE_WRAPPERS) -O2 -include $(srcdir)/wrappers/engine/quick-host.h
+	$(COMPILE_WRAPPERS) -O2 -fno-tree-slp-vectorize -include $(srcdir)/wrappers/engine/quick-host.h
 
 -include $(wildcard $(SPEC_OBJECTS:=.d) $(QUICK_OBJECTS:=.d))

@@ -14,7 +14,8 @@ class Compiler:
 
     def file(self, path, target="x86_64", written_for=None):
         abi = TARGETS[target]
-        return compile_file(path, Settings(abi, (abi.compiler,), (self.shipped,), written_for))
+        settings = Settings(abi, (abi.compiler,), (self.shipped,), written_for)
+        return compile_file(path, settings.with_narrow_time())
 
     def text(self, text, **settings):
         path = self.folder / "test.spec"

@@ -9,7 +9,7 @@ enum {
 };
 
 /* These take no pointer and do not return. */
-static const char LEFT_OUT[] = "@(exit|exit_group|*sigreturn|breakpoint)";
+static const char LEFT_OUT[] = "@(exit|exit_group|*sigreturn|breakpoint|uretprobe)";
 
 /* These would block, end or cripple the process, so a filter gives the kernel's answer. */
 static const char FILTERED[] =

@@ -16,4 +16,4 @@ int main(void)
 }
 END
 checked mpicc sum.c -o sum
-checked mpirun --allow-run-as-root --oversubscribe --mca pml ob1 --mca btl self,vader --mca oob_tcp_if_include lo -n 2 ./sum
+checked mpirun --allow-run-as-root --oversubscribe --mca pml ob1 --mca btl self,vader --mca oob_tcp_if_include 127.0.0.0/8 -n 2 ./sum
