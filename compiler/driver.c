@@ -141,7 +141,9 @@ int main(int count, char **words)
         "-fno-unroll-loops", "-Xclang", "-fexperimental-assignment-tracking=disabled",
         /* Cold paths multiply the blocks. Less effort on long live ranges costs no run time. */
         "-mllvm", "-large-interval-freq-threshold=16", "-mllvm",
-        "-large-interval-size-threshold=30",
+        "-large-interval-size-threshold=30", "-mllvm", "-grow-region-complexity-budget=1000",
+        /* The newer way to follow variables for a debugger is slow over so many blocks. */
+        "-mllvm", "-experimental-debug-variable-locations=false",
         /* With it, the optimiser may assume that no unset value is ever passed. */
         "-Xclang", "-no-enable-noundef-analysis",
         /* Marks where a variable's life starts even at -O0, as in each round of a loop. */

@@ -46,6 +46,7 @@ plugin_so_SOURCES = \
 	compiler/plugin/plugin.cpp \
 	compiler/plugin/propagation.cpp \
 	compiler/plugin/scripts.cpp \
+	compiler/plugin/short-ranges.cpp \
 	compiler/plugin/runtime.cpp \
 	compiler/plugin/runtime.h \
 	compiler/plugin/unset-locals.cpp \

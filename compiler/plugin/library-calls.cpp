@@ -5,8 +5,6 @@
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 
-#include <optional>
-
 namespace defcheck
 {
 namespace
@@ -126,6 +124,22 @@ bool libraryUsesArgument(const CallBase &call, unsigned index)
 {
     const LibraryFunction *function = lookUp(call);
     return function && !function->writesMore && function->storedValue != index;
+}
+
+std::optional<HookRanges> hookRangesOf(const CallBase &call)
+{
+    const LibraryFunction *function = lookUp(call);
+    StringRef hook = function && function->hook ? function->hook : "";
+    if (!is_contained({"copy", "move", "fill", "compare_bytes"}, hook) ||
+        any_of(function->hookArguments, [](int which) { return which < 0; }))
+        return std::nullopt;
+    HookRanges ranges = {{}, call.getArgOperand(function->hookArguments.back()), hook == "copy"};
+    for (int which : ArrayRef(function->hookArguments).drop_back())
+        ranges.starts.push_back(call.getArgOperand(which));
+    bool hasUsualTypes =
+        ranges.size->getType()->isIntegerTy() &&
+        all_of(ranges.starts, [](const Value *start) { return start->getType()->isPointerTy(); });
+    return hasUsualTypes ? std::optional(ranges) : std::nullopt;
 }
 
 void describeLibraryCall(Runtime &runtime, Builder &builder, CallBase &call)

@@ -4,6 +4,8 @@
 
 #include "runtime.h"
 
+#include <optional>
+
 namespace defcheck
 {
 
@@ -12,6 +14,15 @@ bool isKnownLibraryCall(const CallBase &call);
 
 // Whether the callee is sure to act on all of an argument.
 bool libraryUsesArgument(const CallBase &call, unsigned index);
+
+// The bytes that a hook is about, if it does nothing while all their states are zero.
+struct HookRanges {
+    SmallVector<Value *, 2> starts;
+    Value *size;
+    bool mustBeApart = false;
+};
+
+std::optional<HookRanges> hookRangesOf(const CallBase &call);
 
 // Adds the call's hook, if it has one. The builder stands before the call.
 void describeLibraryCall(Runtime &runtime, Builder &builder, CallBase &call);

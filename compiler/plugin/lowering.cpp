@@ -170,6 +170,13 @@ void Lowering::lowerRead(LoadInst &load)
     emitReadCheck(load.getPointerOperand(), runtime.sizeOf(load.getType()));
 }
 
+void Lowering::lowerKnownCall(CallBase &call)
+{
+    if (std::optional<HookRanges> ranges = hookRangesOf(call))
+        branchUnlessShortAndDefined(*ranges, call);
+    describeLibraryCall(runtime, builder, call);
+}
+
 void Lowering::lowerIntrinsic(IntrinsicInst &intrinsic)
 {
     lowerChecks(intrinsic, sinksOf(intrinsic));
@@ -221,7 +228,7 @@ void Lowering::lowerInstruction(Instruction &instruction)
         lowerDefiningWrite(instruction, instruction.getOperand(0),
                            runtime.sizeOf(instruction.getOperand(1)->getType()));
     else if (call)
-        describeLibraryCall(runtime, builder, *call);
+        lowerKnownCall(*call);
     if (synchronises(instruction)) {
         moveTo(instruction.getNextNode());
         runtime.stopWatching(builder);

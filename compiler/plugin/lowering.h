@@ -3,6 +3,7 @@
 #define DEFCHECK_PLUGIN_LOWERING_H
 
 #include "flow.h"
+#include "library-calls.h"
 
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -56,6 +57,7 @@ private:
     ArrayRef<Sink> sinksOf(Instruction &user);
     void lowerChecks(Instruction &user, ArrayRef<Sink> sinks);
     void lowerRead(LoadInst &load);
+    void lowerKnownCall(CallBase &call);
     void lowerIntrinsic(IntrinsicInst &intrinsic);
     void lowerInstruction(Instruction &instruction);
     void lowerSource(Instruction &placeholder, const Source &source);
@@ -80,8 +82,12 @@ private:
                     function_ref<Hints()> sourceHints, function_ref<void()> emitColdPath);
     void lowerDefiningWrite(Instruction &user, Value *pointer, uint64_t size);
     void lowerStore(StoreInst &store);
-    void lowerOverlapCheck(MemTransferInst &copy, uint64_t size);
+    Value *overlap(Value *to, Value *from, Value *size);
+    void lowerOverlapCheck(MemTransferInst &copy, Value *size);
     void lowerFillOrCopy(MemIntrinsic &write);
+
+    // In short-ranges.cpp. The builder is left where the hook is to be called.
+    void branchUnlessShortAndDefined(const HookRanges &ranges, Instruction &user);
 
     // In cold-paths.cpp.
     void emitReadCheck(Value *pointer, uint64_t size);

@@ -93,16 +93,20 @@ void Lowering::lowerStore(StoreInst &store)
     }
 }
 
-void Lowering::lowerOverlapCheck(MemTransferInst &copy, uint64_t size)
+// For a size other than 0.
+Value *Lowering::overlap(Value *to, Value *from, Value *size)
 {
-    auto constant = [&](uint64_t value) { return ConstantInt::get(runtime.sizeType, value); };
-    Value *to = copy.getRawDest(), *from = copy.getRawSource();
     Value *distance = builder.CreateSub(builder.CreatePtrToInt(to, runtime.sizeType),
                                         builder.CreatePtrToInt(from, runtime.sizeType));
-    Value *overlaps = builder.CreateICmpULT(builder.CreateAdd(distance, constant(size - 1)),
-                                            constant(2 * size - 1));
-    branchIfAny({{}, {overlaps}}, &copy);
-    runtime.callCold(builder, "check_overlap", {to, from, constant(size)});
+    Value *last = builder.CreateSub(size, ConstantInt::get(runtime.sizeType, 1));
+    return builder.CreateICmpULT(builder.CreateAdd(distance, last), builder.CreateAdd(size, last));
+}
+
+void Lowering::lowerOverlapCheck(MemTransferInst &copy, Value *size)
+{
+    Value *to = copy.getRawDest(), *from = copy.getRawSource();
+    branchIfAny({{}, {overlap(to, from, size)}}, &copy);
+    runtime.callCold(builder, "check_overlap", {to, from, size});
     moveTo(&copy);
 }
 
@@ -115,6 +119,10 @@ void Lowering::lowerFillOrCopy(MemIntrinsic &write)
     auto *constant = dyn_cast<ConstantInt>(length);
     StringRef name = !copy ? "memset" : isa<MemCpyInst>(copy) ? "memcpy" : "memmove";
     if (!constant || constant->getZExtValue() > largestInlineWrite) {
+        HookRanges ranges = {{to}, length, from && isa<MemCpyInst>(copy)};
+        if (from)
+            ranges.starts.push_back(from);
+        branchUnlessShortAndDefined(ranges, write);
         if (from)
             runtime.call(builder, isa<MemCpyInst>(copy) ? "copy" : "move",
                          {runtime.text(name), to, from, length});
@@ -128,7 +136,7 @@ void Lowering::lowerFillOrCopy(MemIntrinsic &write)
     if (!from || !size)
         return lowerDefiningWrite(write, to, size);
     if (mayOverlap(*copy))
-        lowerOverlapCheck(*copy, size);
+        lowerOverlapCheck(*copy, length);
     guardWrite(
         write, to, size, [&] { return Hints{{runtime.loadStates(builder, from, size)}}; },
         [&] {
