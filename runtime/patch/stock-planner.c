@@ -52,6 +52,17 @@ bool dc_add_stock_site(struct dc_planning *planning, size_t offset, struct dc_re
     return true;
 }
 
+/* The first letter is a rare one, so this is several times faster than memmem. */
+static bool holds_text(const uint8_t *at, size_t size, const char *text)
+{
+    size_t length = strlen(text);
+    for (const uint8_t *end = at + size; (at = memchr(at, *text, end - at)); at++)
+        if ((size_t)(end - at) >= length && at[1] == (uint8_t)text[1] &&
+            memcmp(at, text, length) == 0)
+            return true;
+    return false;
+}
+
 /* Whether the module's constants or the names of its symbols include the text. */
 static bool mentions(const struct dc_segment *segment, const char *text)
 {
@@ -63,7 +74,7 @@ static bool mentions(const struct dc_segment *segment, const char *text)
             !(table[i].p_flags & PF_W) && (!(table[i].p_flags & PF_X) || table[i].p_offset == 0);
         if (table[i].p_type == PT_LOAD && has_constants &&
             dc_file_holds(segment->file_size, table[i].p_offset, table[i].p_filesz) &&
-            memmem(segment->file + table[i].p_offset, table[i].p_filesz, text, strlen(text)))
+            holds_text(segment->file + table[i].p_offset, table[i].p_filesz, text))
             return true;
     }
     return false;

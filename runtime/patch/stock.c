@@ -14,6 +14,8 @@
 #define BYTES_PER_SITE 32
 #define SPARE_SITES 1024
 
+#define HUGE_PAGE_SIZE ((size_t)2 << 20)
+
 /* Entries are reused and never freed, as signal handlers read them. */
 struct patched_segment {
     struct patched_segment *next;
@@ -97,6 +99,18 @@ static bool make_mapping(struct patched_segment *patched, const struct dc_segmen
     return true;
 }
 
+/* One call for each run of pages costs less than a fault for each page. Old kernels refuse it. */
+static void copy_pages_ahead(uintptr_t start, const struct dc_stock_plan *plan)
+{
+    for (size_t i = 0; i < plan->site_count;) {
+        uintptr_t first = dc_round_down(start + plan->sites[i].offset, DC_PAGE_SIZE), end = first;
+        for (; i < plan->site_count && start + plan->sites[i].offset < end + DC_PAGE_SIZE; i++)
+            end = dc_round_up(start + plan->sites[i].offset + 1, DC_PAGE_SIZE);
+        if (end - first > DC_PAGE_SIZE)
+            DC_SYSCALL(SYS_madvise, first, end - first, MADV_POPULATE_WRITE);
+    }
+}
+
 static const char *apply(const struct dc_segment *segment, struct dc_stock_plan *plan)
 {
     static const char no_room[] = "there is no free memory near it";
@@ -116,6 +130,7 @@ static const char *apply(const struct dc_segment *segment, struct dc_stock_plan 
         return "this system does not let its code be changed";
     }
     patched->size = size;
+    copy_pages_ahead(start, plan);
     for (const struct dc_stock_site *site = plan->sites; site < plan->sites + plan->site_count;
          site++)
         dc_write_stock_site((uint8_t *)start + site->offset, &plan->recipes[site->recipe],
@@ -134,6 +149,10 @@ static const char *patch_segment(const struct dc_segment *segment)
         return "there is not enough memory";
     plan.sites = (struct dc_stock_site *)(plan.recipes + plan.room);
     plan.targets = (uint8_t *)(plan.sites + plan.room);
+    /* Its bits are set in no order. */
+    if (code_size / 8 >= HUGE_PAGE_SIZE)
+        DC_SYSCALL(SYS_madvise, dc_round_up((uintptr_t)plan.targets, DC_PAGE_SIZE),
+                   code_size / 8 - DC_PAGE_SIZE, MADV_HUGEPAGE);
     const char *obstacle = plan_stock_code(segment, &plan);
     if (!obstacle && plan.site_count)
         obstacle = apply(segment, &plan);

@@ -5,6 +5,7 @@
 #include "runtime/patch/stock-planner.h"
 
 #include <Zydis/Mnemonic.h>
+#include <emmintrin.h>
 
 #define DC_CALL_SIZE 5
 #define DC_LONGEST_CALL 12 /* with the prefixes that make it fill its site */
@@ -77,11 +78,34 @@ struct dc_bytes {
     uint8_t value[3], mask[3];
 };
 
-/* The first offset from `start` on where they lie, or `end`. */
-size_t dc_find_bytes(const struct dc_code *code, size_t start, size_t end, struct dc_bytes wanted);
+#define DC_LANES 16
 
-/* Notes where anything in the segment that looks like a long branch or a call would lead. */
-void dc_note_long_targets(struct dc_planning *planning);
+static inline unsigned dc_lanes_with(const uint8_t *bytes, uint8_t value, uint8_t mask)
+{
+    __m128i kept = _mm_loadu_si128((const void *)bytes) & _mm_set1_epi8((char)mask);
+    return _mm_movemask_epi8(_mm_cmpeq_epi8(kept, _mm_set1_epi8((char)value)));
+}
+
+/* The first offset from `start` on where they lie, or `end`. */
+static inline __attribute__((always_inline)) size_t dc_find_bytes(const struct dc_code *code,
+                                                                  size_t start, size_t end,
+                                                                  struct dc_bytes wanted)
+{
+    for (size_t at = start; at < end; at += DC_LANES) {
+        unsigned found = dc_lanes_with(code->bytes + at, wanted.value[0], wanted.mask[0]) &
+                         dc_lanes_with(code->bytes + at + 1, wanted.value[1], wanted.mask[1]) &
+                         dc_lanes_with(code->bytes + at + 2, wanted.value[2], wanted.mask[2]);
+        if (found)
+            return dc_min(at + __builtin_ctz(found), end);
+    }
+    return end;
+}
+
+/* So much code is searched at a time, for all that is wanted, while it is in the cache. */
+#define DC_STRETCH 2048
+
+/* Notes where anything in such a stretch that looks like a long branch or a call would lead. */
+void dc_note_long_targets(struct dc_planning *planning, size_t start, size_t end);
 
 /* Whether a direct branch may lead there. The function must have been decoded for the 130
  * bytes before. */

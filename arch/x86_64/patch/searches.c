@@ -4,10 +4,9 @@
  */
 #include "decoding.h"
 
-#include <emmintrin.h>
 #include <string.h>
 
-#define LANES 16
+#define LISTED_BLINDLY 3
 #define SHORT_BRANCH_SIZE 2
 #define SHORT_REACH 128
 #define LEA 0x8d
@@ -20,37 +19,41 @@
 #define SHORT_JUMP 0xeb, 0xff
 #define LOOP_OR_JRCXZ 0xe0, 0xfc
 
-static unsigned lanes_with(const uint8_t *bytes, uint8_t value, uint8_t mask)
+static unsigned long_branches_at(const uint8_t *bytes)
 {
-    __m128i kept = _mm_loadu_si128((const void *)bytes) & _mm_set1_epi8((char)mask);
-    return _mm_movemask_epi8(_mm_cmpeq_epi8(kept, _mm_set1_epi8((char)value)));
+    return dc_lanes_with(bytes, CALL_OR_LONG_JUMP) |
+           (dc_lanes_with(bytes - 1, SECOND_OPCODE_FOLLOWS) &
+            dc_lanes_with(bytes, LONG_CONDITIONAL_JUMP));
 }
 
-size_t dc_find_bytes(const struct dc_code *code, size_t start, size_t end, struct dc_bytes wanted)
-{
-    for (size_t at = start; at < end; at += LANES) {
-        unsigned found = lanes_with(code->bytes + at, wanted.value[0], wanted.mask[0]) &
-                         lanes_with(code->bytes + at + 1, wanted.value[1], wanted.mask[1]) &
-                         lanes_with(code->bytes + at + 2, wanted.value[2], wanted.mask[2]);
-        if (found)
-            return dc_min(at + __builtin_ctz(found), end);
-    }
-    return end;
-}
-
-void dc_note_long_targets(struct dc_planning *planning)
+/* Listing them first leaves few branches to mispredict, and lets the misses on `targets` overlap.
+ */
+void dc_note_long_targets(struct dc_planning *planning, size_t start, size_t end)
 {
     const uint8_t *bytes = planning->code.bytes;
-    for (size_t at = 1; at < planning->code.size; at += LANES) {
-        unsigned calls_and_jumps = lanes_with(bytes + at, CALL_OR_LONG_JUMP);
-        unsigned conditions = lanes_with(bytes + at - 1, SECOND_OPCODE_FOLLOWS) &
-                              lanes_with(bytes + at, LONG_CONDITIONAL_JUMP);
-        for (unsigned found = calls_and_jumps | conditions; found; found &= found - 1) {
-            size_t field = at + __builtin_ctz(found) + 1;
-            int32_t distance;
-            memcpy(&distance, bytes + field, sizeof distance);
-            dc_note_target(planning, field + sizeof distance + distance);
-        }
+    uint16_t found[DC_STRETCH + 2 * DC_LANES + LISTED_BLINDLY];
+    size_t count = 0;
+    start += !start;
+    for (size_t at = start; at < end; at += 2 * DC_LANES) {
+        __builtin_prefetch(bytes + at + 2 * DC_STRETCH);
+        uint64_t lanes = long_branches_at(bytes + at) | long_branches_at(bytes + at + DC_LANES)
+                                                            << DC_LANES;
+        do {
+#pragma GCC unroll 3
+            for (size_t i = 0; i < LISTED_BLINDLY; i++) {
+                found[count] = at - start + __builtin_ctzll(lanes | UINT64_C(1) << 63);
+                count += lanes != 0;
+                lanes &= lanes - 1;
+            }
+        } while (lanes);
+    }
+    uint8_t *targets = planning->plan->targets;
+    for (size_t i = 0, size = planning->code.size; i < count && start + found[i] < end; i++) {
+        size_t field = start + found[i] + 1;
+        int32_t distance;
+        memcpy(&distance, bytes + field, sizeof distance);
+        size_t target = dc_min(field + sizeof distance + distance, size);
+        targets[target / 8] |= 1 << target % 8;
     }
 }
 
@@ -61,15 +64,15 @@ static size_t find_branch_back(const struct dc_function *function, size_t offset
     size_t reach = dc_min(SHORT_REACH, function->end - offset), end = 0;
     __m128i distances =
         _mm_setr_epi8(-2, -3, -4, -5, -6, -7, -8, -9, -10, -11, -12, -13, -14, -15, -16, -17);
-    for (size_t at = 0; at < reach; at += LANES) {
+    for (size_t at = 0; at < reach; at += DC_LANES) {
         unsigned found =
             _mm_movemask_epi8(
                 _mm_cmpeq_epi8(_mm_loadu_si128((const void *)(bytes + at + 1)), distances)) &
-            (lanes_with(bytes + at, SHORT_CONDITIONAL_JUMP) | lanes_with(bytes + at, SHORT_JUMP) |
-             lanes_with(bytes + at, LOOP_OR_JRCXZ));
+            (dc_lanes_with(bytes + at, SHORT_CONDITIONAL_JUMP) |
+             dc_lanes_with(bytes + at, SHORT_JUMP) | dc_lanes_with(bytes + at, LOOP_OR_JRCXZ));
         if (found)
             end = offset + at + (31 - __builtin_clz(found)) + SHORT_BRANCH_SIZE;
-        distances = _mm_sub_epi8(distances, _mm_set1_epi8(LANES));
+        distances = _mm_sub_epi8(distances, _mm_set1_epi8(DC_LANES));
     }
     return dc_min(end, function->end);
 }

@@ -11,6 +11,9 @@
 #define RUNNING_ON_VALGRIND "\x01\x10\x00\x00"
 #define LONGEST_REQUEST_SETUP 128
 
+/* A function's start is fetched so many functions before its turn. */
+#define LOOK_AHEAD 4
+
 /* More than this is not just the start-up stubs that every module has. */
 #define MOST_CODE_WITHOUT_RULES 1024
 
@@ -32,11 +35,11 @@ struct frame_description {
     uint32_t size;
 };
 
-static size_t find_request(const struct dc_code *code, size_t start)
+/* Gives the size of the code if none has its second byte before `end`. */
+static size_t find_request(const struct dc_code *code, size_t start, size_t end)
 {
     static const struct dc_bytes first_rotation = {{0xc1, 0xc7, 0x03}, {0xff, 0xff, 0xff}};
-    for (size_t at = start + 1;
-         (at = dc_find_bytes(code, at, code->size, first_rotation)) < code->size; at++)
+    for (size_t at = start + 1; (at = dc_find_bytes(code, at, end, first_rotation)) < end; at++)
         if (memcmp(code->bytes + at - 1, REQUEST, strlen(REQUEST)) == 0)
             return at - 1;
     return code->size;
@@ -48,7 +51,8 @@ static size_t plan_requests(const struct dc_function *function, size_t request)
     struct dc_planning *planning = function->planning;
     struct dc_instruction next = {.end = function->start};
     size_t setup = function->start;
-    for (; request < function->end; request = find_request(&planning->code, request + 1)) {
+    for (; request < function->end;
+         request = find_request(&planning->code, request + 1, planning->code.size)) {
         while (next.end < request && dc_decode(function, next.end, &next))
             continue;
         if (next.end != request ||
@@ -78,6 +82,19 @@ static size_t size_of(const struct dc_segment *segment, uintptr_t start, uintptr
                : 0;
 }
 
+/* Notes the targets of long branches. Returns the offset of the first request. */
+static size_t survey(struct dc_planning *planning)
+{
+    size_t size = planning->code.size, request = size;
+    for (size_t start = 0; start < size; start += DC_STRETCH) {
+        if (request == size)
+            request = find_request(&planning->code, start, dc_min(start + DC_STRETCH + 1, size));
+        if (planning->segment->paints_frames)
+            dc_note_long_targets(planning, start, dc_min(start + DC_STRETCH, size));
+    }
+    return request;
+}
+
 const char *dc_find_stock_sites(struct dc_planning *planning)
 {
     const struct dc_segment *segment = planning->segment;
@@ -88,11 +105,10 @@ const char *dc_find_stock_sites(struct dc_planning *planning)
         memcmp(table->format, TABLE_FORMAT, sizeof table->format) != 0 ||
         table->count > (header->p_filesz - sizeof *table) / sizeof *table->entries)
         return planning->code.size > MOST_CODE_WITHOUT_RULES ? "it has no unwind tables" : NULL;
-    size_t request = find_request(&planning->code, 0);
+    size_t request = survey(planning);
     if (!segment->paints_frames && request == planning->code.size)
         return NULL;
     dc_decoding_start();
-    dc_note_long_targets(planning);
     struct dc_function function = {.planning = planning};
     for (size_t i = 0; i < table->count; i++) {
         uintptr_t start = header->p_vaddr + table->entries[i].start;
@@ -100,6 +116,9 @@ const char *dc_find_stock_sites(struct dc_planning *planning)
         size_t offset = start - segment->header->p_vaddr;
         if (offset < function.end || !dc_file_holds(planning->code.size, offset, size))
             continue;
+        if (i + LOOK_AHEAD < table->count)
+            __builtin_prefetch(planning->code.bytes + offset +
+                               (table->entries[i + LOOK_AHEAD].start - table->entries[i].start));
         function.start = offset;
         function.end = offset + size;
         request = plan_requests(&function, request);
