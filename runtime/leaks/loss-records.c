@@ -7,6 +7,7 @@
 #include "runtime/errors/ledger.h"
 #include "runtime/errors/report.h"
 #include "runtime/options/options.h"
+#include "runtime/stack/allocation.h"
 
 static const struct {
     const char *wording, *name, *xml_kind;
@@ -242,6 +243,8 @@ size_t dc_leak_total(enum dc_leak_kind kind, bool in_blocks)
 
 static void count_block(const struct dc_block *block, void *amount)
 {
+    if (dc_is_own_allocation(block->info->allocated))
+        return;
     ((struct dc_amount *)amount)->bytes += dc_block_size(block);
     ((struct dc_amount *)amount)->blocks++;
 }

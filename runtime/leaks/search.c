@@ -6,6 +6,7 @@
 #include "runtime/modules/code-kinds.h"
 #include "runtime/shadow/addressable.h"
 #include "runtime/shadow/witness.h"
+#include "runtime/stack/allocation.h"
 
 #include <dlfcn.h>
 
@@ -178,7 +179,7 @@ void dc_leak_search(struct dc_vector *blocks, const struct dc_stopped_threads *o
                             .highest = last->start + last->size};
     /* The loader reaches a thread's storage only through the middle of a block. */
     DC_FOR_EACH(struct dc_leak_block, block, blocks)
-    if (is_allocated_by(block, dc_is_loader_code))
+    if (dc_is_own_allocation(block->allocated) || is_allocated_by(block, dc_is_loader_code))
         give_kind(&search, block, DC_LEAK_LIBCS_OWN);
     dc_for_each_root(others, with_caller, scan_root, &search);
     scan_pending(&search);

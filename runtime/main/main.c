@@ -16,6 +16,7 @@
 #include "runtime/shadow/layout.h"
 #include "runtime/shadow/pattern.h"
 #include "runtime/shadow/state.h"
+#include "runtime/stack/allocation.h"
 #include "wrappers/authoring/authoring.h"
 #include "wrappers/backend/shadow-backend.h"
 #include "wrappers/engine/host.h"
@@ -118,6 +119,7 @@ static void ensure_shadow(void) __attribute__((ifunc("map_shadow_while_relocatin
 __attribute__((constructor)) static void start(int count, char **arguments, char **environment)
 {
     ensure_shadow();
+    dc_allocations_are_own = true;
     dc_libc_start(count, arguments, environment);
     dc_reports_start(arguments);
     dc_heap_take_options();
@@ -133,5 +135,6 @@ __attribute__((constructor)) static void start(int count, char **arguments, char
     dc_threads_start();
     pthread_atfork(NULL, NULL, after_fork_in_child);
     dc_memory_limits_apply();
+    dc_allocations_are_own = false;
     dc_reports_program_starts();
 }

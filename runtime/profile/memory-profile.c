@@ -6,6 +6,7 @@
 #include "runtime/errors/profile-link.h"
 #include "runtime/errors/report.h"
 #include "runtime/options/options.h"
+#include "runtime/stack/allocation.h"
 
 #define MAX_SNAPSHOTS 100
 #define GROWERS_SHOWN 5
@@ -94,6 +95,8 @@ void dc_share_change(struct dc_share *share, int64_t count, int64_t bytes)
 
 void dc_memory_profile_heap(dc_stack_id allocated, int change, size_t size)
 {
+    if (dc_is_own_allocation(allocated))
+        return;
     uint64_t mask = dc_lock_without_signals(&dc_profiling_lock);
     dc_share_change(dc_share_for(&dc_holding_shares, allocated, ""), change,
                     change * (int64_t)size);

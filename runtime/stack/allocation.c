@@ -44,6 +44,14 @@ static struct dc_sparse known_by_id;
 static __thread uintptr_t crossed_start, crossed_end;
 static __thread unsigned next_victim;
 
+__thread bool dc_allocations_are_own;
+static dc_stack_id stack_of_own;
+
+bool dc_is_own_allocation(dc_stack_id stack)
+{
+    return stack && stack == stack_of_own;
+}
+
 static _Atomic uint64_t *step_for(uintptr_t frame, uint64_t *step)
 {
     for (size_t probe = 0, first = dc_hash(frame, STEP_BITS); probe < STEP_PROBES; probe++) {
@@ -186,6 +194,8 @@ __attribute__((noinline)) dc_stack_id dc_allocation_stack(uintptr_t return_addre
             return known->footprint.stack;
         }
     }
+    if (dc_allocations_are_own)
+        return stack_of_own = stack_of_own ? stack_of_own : dc_stack_store(&entry, 1);
     return dc_on_own_stack(unwind_and_learn,
                            &(struct allocation){entry, caller, caller_stack_pointer});
 }
