@@ -62,7 +62,7 @@ struct dc_span {
     bool was_advised; /* the program has changed some page's traits */
     bool has_protected_pages;
     bool is_unwatched; /* bytes outside its live blocks may change or vanish with no write */
-    bool is_stateless; /* all its states are zeros, while marks are deferred */
+    bool is_stateless; /* its new blocks are deferred; if they are small, all states are zeros */
 
     /* Small slots. The arena's lock guards these. */
     bool has_unpurged_slots;

@@ -18,6 +18,7 @@
 #define ARENAS 16
 
 #define WORTH_PURGING ((size_t)1 << 20)
+#define BUSY_CLASS_BYTES ((size_t)512 << 10)
 
 #define BIT(index) (UINT64_C(1) << (index) % DC_WORD_BITS)
 
@@ -169,7 +170,9 @@ size_t dc_arena_take(struct dc_arena *arena, unsigned size_class, uintptr_t *slo
     size_t count = take_locked(arena, size_class, slots, most, 1);
     if (count || (count = take_surplus(size_class, slots, most)))
         return count;
-    struct dc_span *span = dc_span_open(size_class);
+    size_t slots_so_far = __atomic_load_n(&arena->pools[size_class].all_slots, __ATOMIC_RELAXED);
+    struct dc_span *span =
+        dc_span_open(size_class, slots_so_far * dc_class_size(size_class) >= BUSY_CLASS_BYTES);
     if (!span)
         return 0;
     dc_heap_lock(&arena->lock);

@@ -14,6 +14,7 @@
 #include "stray-writes.h"
 
 #include "runtime/errors/errors.h"
+#include "runtime/shadow/deferred.h"
 #include "runtime/shadow/fences.h"
 #include "runtime/shadow/lazy-fill.h"
 #include "runtime/shadow/locked-pages.h"
@@ -167,14 +168,16 @@ static void fill_at_once(struct dc_span *span, enum dc_contents contents)
 {
     bool holds_pattern = span->filled_size == span->size;
     span->filled_size = span->used_size = span->size;
+    span->is_stateless = dc_marks_are_deferred && contents != DC_CONTENTS_ZERO;
     if (contents == DC_CONTENTS_ZERO) {
         memset((void *)span->start, 0, span->size);
         dc_states_clear(span->start, span->size);
-    } else if (holds_pattern) {
-        dc_states_set(span->start, span->size, DC_STATE_FRESH);
-    } else {
-        dc_fill_fresh(span->start, span->size);
+        return;
     }
+    if (!holds_pattern)
+        dc_fill_with_pattern(span->start, span->size);
+    if (!span->is_stateless)
+        dc_states_set(span->start, span->size, DC_STATE_FRESH);
 }
 
 static struct dc_span *take_untouched(size_t size, size_t alignment, enum dc_backing backing)
@@ -221,6 +224,7 @@ void dc_large_slot_narrow(struct dc_span *span, size_t size)
 
 static void prepare_untouched(struct dc_span *span, enum dc_contents contents)
 {
+    span->is_stateless = dc_marks_are_deferred && span->region->piece;
     if (span->region->piece) {
         /* To read these states first would map 15 more pages of their file, and as resident. */
         *(volatile uint8_t *)dc_state_for_marking(span->base) = DC_STATE_FRESH;
@@ -289,8 +293,9 @@ static bool extend(struct dc_span *span, size_t size)
     return true;
 }
 
-bool dc_large_slot_resize(struct dc_span *span, size_t old_size, size_t size)
+bool dc_large_slot_resize(const struct dc_block *block, size_t old_size, size_t size)
 {
+    struct dc_span *span = block->span;
     size_t lead = lead_of(span), needed = dc_round_up(lead + size + dc_redzone, DC_SPAN_UNIT);
     if (size <= DC_ALWAYS_FILLED || size > PTRDIFF_MAX ||
         (needed > span->size && !extend(span, needed)))
@@ -299,7 +304,8 @@ bool dc_large_slot_resize(struct dc_span *span, size_t old_size, size_t size)
         cut(span, needed);
     size_t used = span->used_size - lead;
     if (size > old_size && used > old_size)
-        dc_fill_fresh(span->base + old_size, dc_min(size, used) - old_size);
+        (block->info->is_deferred ? dc_fill_with_pattern : dc_fill_fresh)(
+            span->base + old_size, dc_min(size, used) - old_size);
     span->slot_size = size + dc_redzone;
     span->has_written_guards |= size < used;
     span->used_size =

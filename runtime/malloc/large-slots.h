@@ -20,7 +20,7 @@ void dc_large_slot_give_back(struct dc_span *span);
 void dc_large_slot_narrow(struct dc_span *span, size_t size);
 
 /* Makes the slot fit a block of `size`, whose new bytes are fresh. False if it must move. */
-bool dc_large_slot_resize(struct dc_span *span, size_t old_size, size_t size);
+bool dc_large_slot_resize(const struct dc_block *block, size_t old_size, size_t size);
 
 /* Copies bytes and states, and touches no page that the program has not. Spoils the source. */
 void dc_large_block_move(struct dc_span *to, struct dc_span *from, size_t size);

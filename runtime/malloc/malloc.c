@@ -54,9 +54,13 @@ __attribute__((always_inline)) static inline bool take_slot(struct request reque
         return false;
     size_t needed = request.size + dc_redzone;
     bool is_small = needed <= DC_LARGEST_SLOT && request.alignment <= DC_SPAN_UNIT;
-    if (DC_UNLIKELY(!is_small || !dc_block_at(dc_slot_take(needed, request.alignment), block)))
-        return dc_block_at(dc_large_slot_take(needed, request.alignment, request.contents), block);
-    *bits |= fill(block, request);
+    if (DC_LIKELY(is_small && dc_block_at(dc_slot_take(needed, request.alignment), block))) {
+        *bits |= fill(block, request);
+        return true;
+    }
+    if (!dc_block_at(dc_large_slot_take(needed, request.alignment, request.contents), block))
+        return false;
+    *bits |= block->span->is_stateless ? DEFERRED : 0;
     return true;
 }
 
@@ -181,7 +185,7 @@ static void release(const struct dc_block *block, dc_stack_id stack)
 static bool resize_in_place(const struct dc_block *block, size_t old_size, size_t size)
 {
     if (block->span->is_large)
-        return dc_large_slot_resize(block->span, old_size, size);
+        return dc_large_slot_resize(block, old_size, size);
     size_t room = block->span->slot_size - dc_redzone;
     if (size > room || size < room / 2)
         return false;
@@ -211,16 +215,16 @@ static bool find_new_home(const struct dc_block *block, size_t size, struct dc_b
     return true;
 }
 
-/* A deferred block is fresh all over, and so is a small one that has just been filled. */
+/* A deferred block is fresh all over, and so is a new one that is small or deferred. */
 static void move_states(const struct dc_block *to, const struct dc_block *from, size_t size,
                         size_t kept, uint32_t *bits)
 {
-    if (from->info->is_deferred && !to->span->is_large)
+    if (from->info->is_deferred && (!to->span->is_large || *bits & DEFERRED))
         return;
     dc_mark_if_deferred(from->start);
     if (*bits & DEFERRED) {
         dc_mark_if_deferred(to->start);
-        dc_states_set(to->start, dc_filled_size(size), DC_STATE_FRESH);
+        dc_write_deferred_states(to, size);
         *bits &= ~DEFERRED;
     }
     dc_move_definedness(to->start, from->start, kept);
@@ -235,6 +239,7 @@ static void move_contents(const struct dc_block *to, const struct dc_block *from
     if (is_untouched && from->span->is_large && !from->span->filled_size) {
         /* A thread that exits meanwhile would find guards gone with their pages. */
         from->span->is_unwatched = true;
+        *bits &= from->info->bits | ~DEFERRED;
         dc_large_block_move(span, from->span, kept);
     } else {
         move_states(to, from, size, kept, bits);

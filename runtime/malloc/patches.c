@@ -18,6 +18,7 @@
 /* Each costs two mappings. There cannot be many of the size that is always allowed. */
 #define MAX_STATE_PATCHES 4096
 #define ALWAYS_REMAPPED ((size_t)16 << 20)
+#define SELDOM_REFILLED ((size_t)1 << 20)
 
 static atomic_uint state_patches;
 
@@ -144,8 +145,11 @@ bool dc_has_unpatched_pages(uintptr_t start, size_t size)
 bool dc_may_remap_states(uintptr_t address, size_t size)
 {
     struct dc_span *span = dc_span_at(address);
-    if (!span || !span->is_large || !span->region->piece || size >= ALWAYS_REMAPPED ||
-        dc_page_traits(address) & DC_PAGE_PATCHED)
+    /* These were written at once, and soon will be again. */
+    if (span && span->region && (!span->is_large || span->filled_size) && size < SELDOM_REFILLED)
+        return false;
+    if (!span || !span->region || !span->is_large || !span->region->piece ||
+        size >= ALWAYS_REMAPPED || dc_page_traits(address) & DC_PAGE_PATCHED)
         return true;
     if (state_patches >= MAX_STATE_PATCHES)
         return false;

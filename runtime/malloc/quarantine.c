@@ -14,12 +14,14 @@
 /* A batch holds about this part of a thread's volume, or less. */
 #define BATCH_DIVISOR 16
 
-/* Sizes double from here, until the largest slot fits. */
-#define SMALLEST_BATCH ((size_t)16 << 10)
-#define BATCH_SIZES 6
+#define BATCH_SIZE ((size_t)16 << 10)
+#define BATCH_ROOM (BATCH_SIZE - sizeof(struct dc_batch))
 
-/* Spare batches past this many bytes give their pages back. */
-#define RESIDENT_SPARE_BYTES ((size_t)1 << 20)
+/* A long slot's copy lies in pieces of this size, at the ends of a chain of batches. */
+#define PIECE (BATCH_ROOM - DC_HEAP_ALIGNMENT)
+
+/* Further spare batches give their pages back. */
+#define RESIDENT_SPARES 64
 
 /* Slots go cold while they wait, so each is fetched this many turns before its check. */
 #define LOOK_AHEAD 8
@@ -29,9 +31,10 @@ _Static_assert(sizeof(struct dc_freed_slot) <= DC_HEAP_ALIGNMENT,
 
 /* It guards these, the closed batches, and which batch is a quarantine's open one. */
 static struct dc_heap_lock lock;
-static struct dc_batch *oldest, *newest, *spare_batches[BATCH_SIZES];
+static struct dc_batch *oldest, *newest;
 static size_t closed_bytes;
-static atomic_size_t spare_bytes;
+static struct dc_batch *resident_spares, *bare_spares;
+static atomic_size_t resident_spare_count;
 
 void dc_quarantines_start(void)
 {
@@ -54,15 +57,38 @@ static inline bool differs(uintptr_t start, uintptr_t copy, size_t size)
     return changes[0] | changes[1];
 }
 
-static __attribute__((noinline)) void report_changes(struct dc_freed_slot slot, const uint8_t *copy,
+static void note_changes(struct dc_changed_bytes *changed, uintptr_t start, uintptr_t copy,
+                         size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        if (*(const uint8_t *)(start + i) != *(const uint8_t *)(copy + i))
+            dc_note_changed_byte(changed, start + i);
+}
+
+static __attribute__((noinline)) void report_changes(struct dc_freed_slot slot, uintptr_t copy,
                                                      enum dc_occasion occasion)
 {
     struct dc_changed_bytes changed = {0};
     struct dc_block block = block_of(slot);
-    for (size_t i = 0; i < slot.size - dc_redzone; i++)
-        if (*(const uint8_t *)(block.start + i) != copy[i])
-            dc_note_changed_byte(&changed, block.start + i);
+    note_changes(&changed, block.start, copy, slot.size - dc_redzone);
     dc_report_write_to_freed(&block, changed, occasion);
+}
+
+static uintptr_t piece_in(const struct dc_batch *batch)
+{
+    return (uintptr_t)batch + BATCH_SIZE - PIECE;
+}
+
+static void check_long_slot(const struct dc_batch *batch, enum dc_occasion occasion)
+{
+    struct dc_changed_bytes changed = {0};
+    struct dc_block block = block_of(batch->slots[0]);
+    uintptr_t at = block.start, end = at + batch->slots[0].size - dc_redzone;
+    for (; at < end && !block.span->is_unwatched; batch = batch->more, at += PIECE)
+        if (differs(at, piece_in(batch), dc_min(end - at, PIECE)))
+            note_changes(&changed, at, piece_in(batch), dc_min(end - at, PIECE));
+    if (changed.start)
+        dc_report_write_to_freed(&block, changed, occasion);
 }
 
 __attribute__((always_inline)) static inline void prefetch_slot(struct dc_freed_slot slot)
@@ -75,7 +101,11 @@ __attribute__((always_inline)) static inline void prefetch_slot(struct dc_freed_
 static void check_batch(const struct dc_batch *batch, enum dc_occasion occasion)
 {
     size_t count = __atomic_load_n(&batch->count, __ATOMIC_ACQUIRE);
-    uintptr_t copy = (uintptr_t)batch + batch->size;
+    if (count && batch->slots[0].size > BATCH_ROOM) {
+        check_long_slot(batch, occasion);
+        return;
+    }
+    uintptr_t copy = (uintptr_t)batch + BATCH_SIZE;
     for (size_t i = 0; i < count; i++) {
         if (i + LOOK_AHEAD < count)
             prefetch_slot(batch->slots[i + LOOK_AHEAD]);
@@ -84,26 +114,39 @@ static void check_batch(const struct dc_batch *batch, enum dc_occasion occasion)
         copy -= size;
         __builtin_prefetch((const void *)(copy - (size_t)LOOK_AHEAD * DC_SHORT_COPY));
         if (!slot.span->is_unwatched && DC_UNLIKELY(differs(block_of(slot).start, copy, size)))
-            report_changes(slot, (const uint8_t *)copy, occasion);
+            report_changes(slot, copy, occasion);
     }
 }
 
-static struct dc_batch **spares_of(size_t size)
+/* Takes a chain. */
+static void keep_as_spares(struct dc_batch *batch)
 {
-    return &spare_batches[__builtin_ctzl(size / SMALLEST_BATCH)];
+    for (struct dc_batch *more; batch; batch = more) {
+        more = batch->more;
+        bool stays_resident = resident_spare_count < RESIDENT_SPARES;
+        resident_spare_count += stays_resident;
+        if (!stays_resident) {
+            uintptr_t start = dc_round_up((uintptr_t)batch->slots, DC_PAGE_SIZE);
+            uintptr_t end = dc_round_down((uintptr_t)batch + BATCH_SIZE, DC_PAGE_SIZE);
+            DC_SYSCALL(SYS_madvise, start, end - start, MADV_DONTNEED);
+        }
+        struct dc_batch **list = stays_resident ? &resident_spares : &bare_spares;
+        dc_heap_lock(&lock);
+        batch->next = *list;
+        *list = batch;
+        dc_heap_unlock(&lock);
+    }
 }
 
-static void keep_as_spare(struct dc_batch *batch)
+/* Under the lock. */
+static struct dc_batch *take_spare(void)
 {
-    if ((spare_bytes += batch->size) > RESIDENT_SPARE_BYTES) {
-        uintptr_t start = dc_round_up((uintptr_t)batch->slots, DC_PAGE_SIZE);
-        uintptr_t end = dc_round_down((uintptr_t)batch + batch->size, DC_PAGE_SIZE);
-        DC_SYSCALL(SYS_madvise, start, end - start, MADV_DONTNEED);
-    }
-    dc_heap_lock(&lock);
-    batch->next = *spares_of(batch->size);
-    *spares_of(batch->size) = batch;
-    dc_heap_unlock(&lock);
+    struct dc_batch **list = resident_spares ? &resident_spares : &bare_spares, *batch = *list;
+    if (!batch)
+        return dc_allocate_forever(BATCH_SIZE);
+    resident_spare_count -= resident_spares != NULL;
+    *list = batch->next;
+    return batch;
 }
 
 /* Takes a list of batches. Returns the spans that have no block left. */
@@ -114,7 +157,7 @@ static struct dc_span *release(struct dc_batch *batch)
         next = batch->next;
         check_batch(batch, DC_AT_REUSE);
         dc_arenas_give_back(batch->slots, batch->count, &empty);
-        keep_as_spare(batch);
+        keep_as_spares(batch);
     }
     return empty;
 }
@@ -165,35 +208,43 @@ static struct dc_batch *close_and_take_due(struct dc_quarantine *quarantine, siz
 
 static bool open_batch(struct dc_quarantine *quarantine, size_t slot_size)
 {
-    size_t size = SMALLEST_BATCH;
-    while (size - sizeof(struct dc_batch) < slot_size)
-        size *= 2;
+    struct dc_batch *batch = NULL;
+    size_t missing = slot_size > BATCH_ROOM ? (slot_size - dc_redzone + PIECE - 1) / PIECE : 1;
     dc_heap_lock(&lock);
-    struct dc_batch *batch = *spares_of(size);
-    if (batch) {
-        *spares_of(size) = batch->next;
-        spare_bytes -= size;
-    } else {
-        batch = dc_allocate_forever(size);
+    for (; missing; missing--) {
+        struct dc_batch *added = take_spare();
+        if (!added)
+            break;
+        *added = (struct dc_batch){.owner = quarantine, .more = batch};
+        batch = added;
     }
-    if (batch) {
-        *batch = (struct dc_batch){.owner = quarantine, .size = size};
+    if (!missing) {
         quarantine->open = batch;
-        quarantine->last_copy = (uintptr_t)batch + size;
-        quarantine->room = dc_min(size - sizeof *batch,
-                                  dc_max(slot_size, dc_options.freelist_vol / BATCH_DIVISOR));
+        quarantine->last_copy = (uintptr_t)batch + BATCH_SIZE;
+        quarantine->room =
+            dc_max(slot_size, dc_min(BATCH_ROOM, dc_options.freelist_vol / BATCH_DIVISOR));
     }
     dc_heap_unlock(&lock);
-    return batch != NULL;
+    if (missing)
+        keep_as_spares(batch);
+    return batch && !missing;
 }
 
 static void add_to_open_batch(struct dc_quarantine *quarantine, const struct dc_block *block)
 {
-    size_t size = block->span->slot_size;
+    size_t size = block->span->slot_size, copied = size - dc_redzone;
+    bool is_watched = !block->span->is_unwatched;
     quarantine->room -= size;
-    quarantine->last_copy -= size - dc_redzone;
-    if (!block->span->is_unwatched)
-        memcpy((void *)quarantine->last_copy, (const void *)block->start, size - dc_redzone);
+    if (size > BATCH_ROOM) {
+        const struct dc_batch *batch = quarantine->open;
+        for (size_t done = 0; is_watched && done < copied; done += PIECE, batch = batch->more)
+            memcpy((void *)piece_in(batch), (const void *)(block->start + done),
+                   dc_min(copied - done, PIECE));
+    } else {
+        quarantine->last_copy -= copied;
+        if (is_watched)
+            memcpy((void *)quarantine->last_copy, (const void *)block->start, copied);
+    }
     dc_batch_enlist(quarantine->open, block, size);
 }
 
@@ -214,6 +265,12 @@ bool dc_quarantine_add(struct dc_quarantine *quarantine, const struct dc_block *
     } else {
         uint32_t index = (uint32_t)(block->info - block->span->infos);
         dc_arenas_give_back(&(struct dc_freed_slot){block->span, index, (uint32_t)size}, 1, &empty);
+    }
+    /* Only closed batches count towards the limit of all threads, which may be hundreds. */
+    if (is_held && size > BATCH_ROOM) {
+        dc_heap_lock(&lock);
+        close_batch(quarantine);
+        dc_heap_unlock(&lock);
     }
     dc_arenas_close(empty);
     return due || !is_held;

@@ -17,7 +17,8 @@ struct dc_batch {
     struct dc_quarantine *owner;
     struct dc_batch *next;          /* of the same owner, or among the spare */
     struct dc_batch *older, *newer; /* among all closed batches */
-    size_t size, count;
+    struct dc_batch *more;          /* goes on with the copy of a long slot, which is alone */
+    size_t count;
     size_t bytes; /* of its slots */
 
     /* The copies, which lack the redzones, grow down from the batch's end towards these. */

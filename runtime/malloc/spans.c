@@ -10,6 +10,7 @@
 #include "runtime/shadow/deferred.h"
 #include "runtime/shadow/fences.h"
 #include "runtime/shadow/locked-pages.h"
+#include "runtime/shadow/state.h"
 
 #include <string.h>
 #include <sys/mman.h>
@@ -87,11 +88,8 @@ static void keep_as_spare(struct dc_span *span)
     dc_heap_unlock(&lock);
 }
 
-static struct dc_extent take_extent(size_t size)
+static struct dc_extent take_untouched(size_t size)
 {
-    struct dc_extent extent = dc_extent_take(size, DC_SPAN_UNIT, DC_BACKING_ZEROS, DC_DIRTY);
-    if (extent.size)
-        return extent;
     dc_span_growth += size;
     if (dc_span_bytes + dc_dirty_bytes() < dc_most_span_bytes)
         dc_note_regrowth(size);
@@ -107,7 +105,19 @@ static void lock_if_possible(struct dc_extent extent)
                    "not hold for all of it");
 }
 
-struct dc_span *dc_span_open(unsigned size_class)
+/* One call costs less than a fault for each page. Old kernels refuse it. */
+static void touch_ahead(struct dc_extent extent)
+{
+    if (extent.size > DC_SPAN_UNIT || DC_MAY_BE_EMULATED)
+        return;
+    DC_SYSCALL(SYS_madvise, extent.start, extent.size, MADV_POPULATE_WRITE);
+    if (dc_heap_is_fenced)
+        DC_SYSCALL(SYS_madvise,
+                   dc_round_up((uintptr_t)dc_state_for_marking(extent.start), DC_PAGE_SIZE),
+                   extent.size, MADV_POPULATE_WRITE);
+}
+
+struct dc_span *dc_span_open(unsigned size_class, bool is_busy_class)
 {
     size_t slot_size = dc_class_size(size_class);
     if (slot_size > DC_ALWAYS_FILLED && !dc_allowance_draw(LEAST_SLOTS * slot_size))
@@ -115,17 +125,24 @@ struct dc_span *dc_span_open(unsigned size_class)
     struct dc_span *span = take_spare(size_class);
     if (!span)
         return NULL;
-    struct dc_extent extent = take_extent(span->size);
+    struct dc_extent extent = dc_extent_take(span->size, DC_SPAN_UNIT, DC_BACKING_ZEROS, DC_DIRTY);
+    bool is_dirty = extent.size;
+    if (!is_dirty)
+        extent = take_untouched(span->size);
     if (!extent.size) {
         keep_as_spare(span);
         return NULL;
     }
     lock_if_possible(extent);
+    if (!is_dirty && is_busy_class)
+        touch_ahead(extent);
     span->start = extent.start;
     span->base = extent.start + lead_before(slot_size) - slot_size;
     span->region = extent.region;
     span->was_advised = span->has_protected_pages = span->is_unwatched = false;
-    span->is_stateless = !dc_span_needs_states(span);
+    span->is_stateless = dc_marks_are_deferred;
+    if (span->is_stateless && is_dirty)
+        dc_states_clear(span->start, span->size);
     span->taken_slots = span->slots;
     span->words_with_free = 0;
     memset(span->free_bits, 0, dc_words_of_bits(span) * sizeof *span->free_bits);

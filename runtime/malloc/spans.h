@@ -14,8 +14,11 @@ static inline size_t dc_words_of_bits(const struct dc_span *span)
     return span->slots / DC_WORD_BITS + 1;
 }
 
-/* All its slots count as taken. NULL if there is no room, or no allowance for slots so large. */
-struct dc_span *dc_span_open(unsigned size_class);
+/*
+ * All its slots count as taken. NULL if there is no room, or no allowance for slots so large. A
+ * busy class is expected to use them all.
+ */
+struct dc_span *dc_span_open(unsigned size_class, bool is_busy_class);
 
 /* For a span with no block. Its pages stay, as a dirty extent. */
 void dc_span_close(struct dc_span *span);

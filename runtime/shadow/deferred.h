@@ -1,7 +1,7 @@
 /*
  * Stock code never looks at states, and most blocks never reach the kernel. So until checked code
- * or a request comes, a new small block gets the pattern alone, and its states stay untouched
- * zeros. Whatever reads or writes the states of a block must call dc_mark_if_deferred first.
+ * or a request comes, a new block gets the pattern alone, and its states stay untouched.
+ * Whatever reads or writes the states of a block must call dc_mark_if_deferred first.
  */
 #ifndef DEFCHECK_SHADOW_DEFERRED_H
 #define DEFCHECK_SHADOW_DEFERRED_H
@@ -16,8 +16,10 @@ void dc_deferring_start(void);
 /* Marks all blocks, and from now on each as it is made. */
 void dc_deferring_end(void);
 
-/* Whether a new span of small slots must keep states from the start. */
-bool dc_span_needs_states(const struct dc_span *span);
+/* Whether the range lies in a deferred block, and could give no report if that were marked. */
+bool dc_is_deferred_and_written(uintptr_t address, size_t size);
+
+void dc_write_deferred_states(const struct dc_block *block, size_t size);
 
 void dc_mark_deferred_block(uintptr_t address);
 

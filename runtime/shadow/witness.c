@@ -365,6 +365,10 @@ uint64_t dc_undefined_bits(uintptr_t address, size_t size, bool is_private)
 
 bool dc_find_undefined(uintptr_t address, size_t size, struct dc_bad_run *found)
 {
+    /* Short ranges are checked fastest by their states. */
+    if (dc_marks_are_deferred && size > 2 * DC_SHORT_RANGE &&
+        dc_is_deferred_and_written(address, size))
+        return false;
     dc_mark_if_deferred(address);
     size = dc_shadow_covered(address, size);
     size_t defined = dc_states_find(address, size, DC_STATE_UNDEFINED_KINDS);

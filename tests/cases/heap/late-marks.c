@@ -1,6 +1,6 @@
 // A stock program's blocks get their states only when they are asked about, and lose nothing by it.
 // expect: not wrong count
-// expect: 6 errors
+// expect: 9 errors
 // stock: only
 // needs: kernel
 #include "../tries.h"
@@ -27,15 +27,42 @@ static void save_memory(void)
     NEED(status_figure("VmRSS") < before + 48 * MIB);
 }
 
+static void send_without_states(void)
+{
+    size_t before = status_figure("VmRSS");
+    for (size_t i = 0; i < 16; i++) {
+        int null = open("/dev/null", O_WRONLY);
+        NEED(write(null, memset(fresh(MIB), 'x', MIB), MIB) == MIB && close(null) == 0);
+    }
+    NEED(status_figure("VmRSS") < before + 24 * MIB);
+}
+
+/* Such a block is filled at once, over states that say it is defined. */
+static char *reused_large_block(void)
+{
+    for (int i = 0; i < 20; i++) {
+        char *block = memset(fresh(MIB), 'x', MIB);
+        emit(block, 1);
+        emit(block, MIB);
+        free(block);
+    }
+    return fresh(MIB);
+}
+
 /* Each try has a size class of its own, where nothing has been asked about yet. */
 int main(void)
 {
     save_memory();
+    send_without_states();
     char *early = fresh(3000);
     REPORTED(emit(with_hole(fresh(1200), 1200), 1200));
     REPORTED(emit(realloc(with_hole(fresh(1400), 1400), 1410), 1400));
     REPORTED(emit(realloc(with_hole(fresh(1600), 1600), 1800), 1600));
     REPORTED(emit(realloc(with_hole(fresh(2000), 2000), MIB), 2000));
+
+    REPORTED(emit(with_hole(reused_large_block(), MIB), MIB));
+    REPORTED(emit(realloc(with_hole(reused_large_block(), MIB), MIB + 1), MIB));
+    REPORTED(emit(realloc(with_hole(reused_large_block(), MIB), 8 * MIB), MIB));
 
     char *grown = realloc(memset(calloc(1, HOLE), 'x', HOLE), 2200);
     REPORTED(emit(with_hole(grown, 2200), 2200));

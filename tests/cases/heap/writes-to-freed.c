@@ -3,6 +3,7 @@
 // expect: 8 bytes inside a block of size 24 free'd
 // expect: Block was alloc'd at
 // expect: 2500 bytes inside a block of size 5000 free'd
+// expect: 29992 bytes inside a block of size 30000 free'd
 // expect: 100 bytes inside a block of size 1000000 free'd
 // options: --freelist-vol=100000
 // stock: yes
@@ -38,6 +39,9 @@ int main(void)
     write_to_never_used();
     try_size(24, 8);
     try_size(5000, 2500);
+    /* A long slot's copy lies in pieces. */
+    try_size(30000, 100);
+    try_size(30000, 29992);
     try_size(1000000, 100);
     try_size(1000000, 100);
 
