@@ -31,6 +31,7 @@ libdefcheck_so_SOURCES += \
 	arch/arm/patch/stock-trampoline.c \
 	arch/arm/patch/trampoline.c \
 	arch/arm/process/arch-registers.h \
+	arch/arm/process/arch-storage.h \
 	arch/arm/process/arch.h \
 	arch/arm/shadow/arch.h \
 	arch/arm/shadow/layout.c \

@@ -34,6 +34,7 @@ libdefcheck_so_SOURCES += \
 	arch/x86_64/patch/stock-trampoline.c \
 	arch/x86_64/patch/trampoline.c \
 	arch/x86_64/process/arch-registers.h \
+	arch/x86_64/process/arch-storage.h \
 	arch/x86_64/process/arch.h \
 	arch/x86_64/shadow/arch.h \
 	arch/x86_64/shadow/fences.c \

@@ -3,6 +3,7 @@
 #define DEFCHECK_INSTRUMENTED_ARGUMENTS_H
 
 #include "runtime/blocks/container.h"
+#include "runtime/process/foreign-threads.h"
 #include "runtime/shadow/epochs.h"
 
 #define DC_MAX_ARGUMENTS 8
@@ -31,7 +32,7 @@ void dc_give_undefined_result(uintptr_t callee, dc_origin_id origin);
  */
 static inline bool dc_take_argument_shadows(const void *callee, struct dc_argument_shadows *shadows)
 {
-    return DC_UNLIKELY(__defcheck_attention.arguments_pending) &&
+    return !dc_is_foreign_thread() && DC_UNLIKELY(__defcheck_attention.arguments_pending) &&
            dc_collect_argument_shadows(callee, shadows);
 }
 

@@ -1,4 +1,6 @@
 libdefcheck_so_SOURCES += \
+	runtime/process/foreign-threads.c \
+	runtime/process/foreign-threads.h \
 	runtime/process/handover.c \
 	runtime/process/handover.h \
 	runtime/process/maps.c \

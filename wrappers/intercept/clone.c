@@ -4,6 +4,7 @@
 #include "start.h"
 
 #include "runtime/base/signal-mask.h"
+#include "runtime/process/foreign-threads.h"
 #include "runtime/process/memory-owner.h"
 #include "runtime/shadow/addressable.h"
 #include "wrappers/intercept/exec/environment.h"
@@ -29,6 +30,7 @@ struct request {
 struct child_traits {
     uint64_t flags;
     bool has_own_storage;
+    bool is_foreign;
     bool can_be_watched;
     bool sigsys_blocked;
     bool trap_is_paused;
@@ -74,10 +76,11 @@ static struct child_traits traits_of(const struct request *request)
     uint64_t flags = request->flags;
     bool sets_storage =
         flags & CLONE_SETTLS && request->tls != (uintptr_t)__builtin_thread_pointer();
-    bool has_own_storage = sets_storage && dc_machine_is_libc_thread(request->tls);
+    bool has_own_storage = sets_storage && dc_is_libcs_storage(request->tls);
     return (struct child_traits){
         .flags = flags,
         .has_own_storage = has_own_storage,
+        .is_foreign = sets_storage && !has_own_storage,
         .can_be_watched =
             sets_storage ? has_own_storage : !(flags & CLONE_VM) || flags & CLONE_VFORK,
         .sigsys_blocked = dc_thread.sigsys_blocked,
@@ -174,10 +177,14 @@ static long perform_clone(const struct dc_syscall *syscall, void *caller)
     struct request request;
     if (!read_request(syscall, &request))
         return dc_perform(syscall, caller);
-    if (!traits_of(&request).can_be_watched)
+    struct child_traits traits = traits_of(&request);
+    if (!traits.can_be_watched)
         dc_has_unwatched_thread = true;
+    dc_foreign_threads += traits.is_foreign;
     dc_before_clone(request.flags);
     long result = make_child(syscall, &request, caller);
+    if (result < 0 || (result > 0 && (request.flags & CLONE_VFORK || !(request.flags & CLONE_VM))))
+        dc_foreign_threads -= traits.is_foreign;
     if (result > 0)
         dc_after_clone(request.flags, request.exit_signal, result);
     return result;

@@ -33,9 +33,6 @@ bool dc_machine_enter_trap(const siginfo_t *info, ucontext_t *context);
 /* Releases the stack that holds the frame. If it returns, the handler must return too. */
 void dc_machine_leave_trap(ucontext_t *context, struct dc_own_stack *stack);
 
-/* Whether a new thread's TLS register would point at one of libc's threads. */
-bool dc_machine_is_libc_thread(uintptr_t tls);
-
 /* Releases the stack, and goes on in a child where its parent made the call. */
 _Noreturn void dc_machine_resume_child(dc_register *registers, struct dc_own_stack *stack);
 
@@ -45,6 +42,9 @@ _Noreturn void dc_machine_resume_child(dc_register *registers, struct dc_own_sta
  */
 void dc_diverted_entry(void);
 dc_stack_work dc_catch_diverted;
+
+/* If the thread is foreign, it makes the call and leaves the result among the registers. */
+bool dc_call_if_foreign(dc_register *registers);
 
 /* Where Valgrind's request sequence leads. It keeps every register but the result's. */
 void dc_request_entry(void);

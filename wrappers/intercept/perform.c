@@ -3,6 +3,7 @@
 #include "stand-in.h"
 #include "start.h"
 
+#include "runtime/process/foreign-threads.h"
 #include "wrappers/engine/quick-call.h"
 #include "wrappers/engine/wrap.h"
 #include "wrappers/intercept/descriptors/descriptors.h"
@@ -10,6 +11,9 @@
 
 #include <pthread.h>
 #include <sys/single_threaded.h>
+
+/* More than dc_call_as_program and its caller keep on the stack. */
+#define CALL_FRAMES_SIZE 256
 
 _Thread_local struct dc_thread dc_thread;
 dc_syscall_performer *_Atomic dc_overriding_performer;
@@ -138,8 +142,25 @@ static long catch_cancellable(void *syscall, struct dc_own_stack *stack)
     return catch_call(syscall, &(struct dc_caller){.stack = stack, .cancellable = true});
 }
 
+static __attribute__((noinline)) long call_on_programs_stack(const struct dc_syscall *syscall)
+{
+    uintptr_t unused = (uintptr_t)__builtin_frame_address(0) - CALL_FRAMES_SIZE;
+    return dc_call_as_program(syscall, &(struct dc_waiting_call){unused, syscall, false});
+}
+
+bool dc_call_if_foreign(dc_register *registers)
+{
+    if (!dc_is_foreign_thread())
+        return false;
+    struct dc_syscall syscall = dc_machine_syscall(registers);
+    registers[DC_RESULT] = call_on_programs_stack(&syscall);
+    return true;
+}
+
 long dc_stand_in_call(const struct dc_syscall *syscall, unsigned style)
 {
+    if (dc_is_foreign_thread())
+        return dc_as_libc_result(call_on_programs_stack(syscall), style);
     dc_stack_work *work = style & DC_CANCELLABLE ? catch_cancellable : catch_plain;
     return dc_as_libc_result(dc_on_own_stack(work, (void *)syscall), style);
 }

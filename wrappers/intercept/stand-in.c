@@ -51,6 +51,9 @@ static long wrap_libc(void *libc, struct dc_own_stack *stack)
 int64_t dc_stand_in_around(const struct dc_syscall *call, struct dc_entry *entry, unsigned style)
 {
     struct libc_call libc = {.call = call, .function = dc_next_definition(entry), .style = style};
+    const long *r = call->registers;
+    if (dc_is_foreign_thread())
+        return libc.function(r[0], r[1], r[2], r[3], r[4], r[5]);
     long result = dc_on_own_stack(wrap_libc, &libc);
     return libc.was_made ? libc.result : dc_as_libc_result(result, style);
 }

@@ -1,5 +1,6 @@
 #include "wrappers/intercept/machine.h"
 #include "runtime/base/signal-mask.h"
+#include "runtime/process/foreign-threads.h"
 #include "runtime/requests/requests.h"
 
 #include <string.h>
@@ -16,6 +17,8 @@ void dc_serve_request_of(dc_register *registers);
 
 long dc_leave_programs_stack(dc_register *registers)
 {
+    if (DC_UNLIKELY(dc_foreign_threads) && dc_call_if_foreign(registers))
+        return (long)registers[DC_RESULT];
     return dc_on_own_stack(dc_catch_diverted, registers);
 }
 
@@ -83,12 +86,6 @@ void dc_machine_leave_trap(ucontext_t *context, struct dc_own_stack *stack)
                DC_MASK_SIZE);
     DC_SYSCALL(SYS_sigaltstack, NULL, &context->uc_stack);
     dc_own_stack_release(stack);
-}
-
-/* Runtimes with threads of their own leave ARM's TLS register alone. */
-bool dc_machine_is_libc_thread(uintptr_t tls)
-{
-    return tls != 0;
 }
 
 _Noreturn void dc_machine_resume_child(dc_register *registers, struct dc_own_stack *stack)

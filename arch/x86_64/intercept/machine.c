@@ -3,6 +3,7 @@
 #include "patch/sizes.h"
 #include "runtime/errors/errors.h"
 #include "runtime/errors/lifecycle.h"
+#include "runtime/process/foreign-threads.h"
 #include "runtime/shadow/addressable.h"
 #include "wrappers/intercept/signals/signals.h"
 
@@ -80,6 +81,7 @@ static void stop_watching(void)
     dc_dispatch_disarm();
     dc_trap_source = DC_TRAP_NONE;
     dc_has_unwatched_thread = true;
+    dc_foreign_threads++;
     dc_actions_start(DC_WRAP_NOTHING);
     dc_caution("Nothing more is checked: the program replaces libc's thread-local storage");
     dc_reports_finish(0);
@@ -98,7 +100,7 @@ bool dc_machine_enter_trap(const siginfo_t *info, ucontext_t *context)
         return false;
     }
     if (DC_UNLIKELY(info->si_syscall == SYS_arch_prctl) && r[REG_RDI] == ARCH_SET_FS &&
-        dc_trap_source == DC_TRAP_DISPATCH && !dc_machine_is_libc_thread(r[REG_RSI])) {
+        dc_trap_source == DC_TRAP_DISPATCH && !dc_is_libcs_storage(r[REG_RSI])) {
         stop_watching();
         r[REG_RIP] -= SYSCALL_SIZE;
         return false;
@@ -121,12 +123,6 @@ void dc_machine_leave_trap(ucontext_t *context, struct dc_own_stack *stack)
         __asm__ volatile("fxrstor64 %0" ::"m"(*context->uc_mcontext.fpregs));
     dc_resume(context->uc_mcontext.gregs, layout ? context->uc_mcontext.fpregs : NULL,
               layout ? layout->xstate_bv & ~PROTECTION_KEYS : 0, stack);
-}
-
-bool dc_machine_is_libc_thread(uintptr_t tls)
-{
-    uintptr_t self = 0;
-    return dc_read_safely(&self, tls, sizeof self) && self == tls;
 }
 
 _Noreturn void dc_machine_resume_child(dc_register *registers, struct dc_own_stack *stack)

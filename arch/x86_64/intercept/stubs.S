@@ -231,6 +231,7 @@ end dc_signal_return
 	.text
 
 function_keeping_vectors find_stack, dc_own_stack_find
+function_keeping_vectors call_if_foreign, dc_call_if_foreign
 function_keeping_vectors catch_diverted, dc_catch_diverted
 function_keeping_vectors catch_hot, dc_catch_hot
 
@@ -262,13 +263,16 @@ function_keeping_vectors catch_hot, dc_catch_hot
 	shl $3, %al
 	mov %al, FLAGS + 1(%rsp)
 	.endif
-	take_own_stack
+	cmpl $0, dc_foreign_threads(%rip)
+	jne 5f
+4:	take_own_stack
 	mov %rsp, %rdi
 	mov %rbx, %rsi
 	lea \function(%rip), %rdx
 	call dc_switch_stack
 	movl $0, DC_STACK_IS_BUSY(%rbx)
 	store RAX, %rax
+6:	.cfi_remember_state
 	mov RIP(%rsp), %r11
 	.if \keeps_flags
 	load_flags
@@ -276,6 +280,12 @@ function_keeping_vectors catch_hot, dc_catch_hot
 	leave_registers
 	.cfi_register %rip, %r11
 	jmp *%rcx
+5:	.cfi_restore_state
+	mov %rsp, %rdi
+	call call_if_foreign
+	test %al, %al
+	jz 4b
+	jmp 6b
 .endm
 
 function dc_diverted_entry

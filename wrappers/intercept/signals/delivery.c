@@ -4,6 +4,7 @@
 #include "runtime/base/hash.h"
 #include "runtime/base/signal-mask.h"
 #include "runtime/patch/stock.h"
+#include "runtime/process/foreign-threads.h"
 #include "runtime/shadow/accepted.h"
 #include "runtime/shadow/excuses.h"
 #include "runtime/shadow/ranges.h"
@@ -248,7 +249,8 @@ static void run_as_function(int number, siginfo_t *info, ucontext_t *context)
 
 void dc_signal_delivered(int number, siginfo_t *info, void *context)
 {
-    if (!dc_machine_is_kernels_frame((uintptr_t)__builtin_dwarf_cfa(), info, context))
+    if (!dc_machine_is_kernels_frame((uintptr_t)__builtin_dwarf_cfa(), info, context) ||
+        dc_is_foreign_thread())
         run_as_function(number, info, context);
     else if (number == SIGSYS && dc_is_trap(info))
         dc_catch_trapped(info, context);
