@@ -24,6 +24,7 @@ struct dc_thread {
     bool is_checked_above;  /* a stand-in has checked the call that libc is making */
     bool sigsys_blocked;    /* as the program believes */
     bool trap_is_paused;    /* and SIGSYS truly blocked, since one is pending */
+    bool missed_cancel;     /* libc's signal came, perhaps on the way to a call, and did nothing */
     bool programs_dispatch; /* the program uses syscall user dispatch itself */
 };
 

@@ -9,7 +9,7 @@
 dc_register *dc_machine_registers(ucontext_t *context);
 struct dc_syscall dc_machine_syscall(const dc_register *registers);
 
-/* Sets a signal's context to where a diverted call returns, or to just before it is made. */
+/* Sets a signal's context to where a caught call returns, or to just before it is made. */
 void dc_machine_show_call(ucontext_t *context, const dc_register *registers, bool was_made);
 
 /* A signal frame, from the stack pointer that its handler starts with. */

@@ -55,6 +55,12 @@ static bool is_certain(const cs_insn *setting)
            (previous & THUMB_PUSH_MASK) == THUMB_PUSH_WITH_R7;
 }
 
+/* As certain: a wrapper for any call, which gets its last arguments from the stack. */
+static bool loads_arguments(const cs_insn *last)
+{
+    return last->id == ARM_INS_LDM && starts_with(last->op_str, "ip, {");
+}
+
 static void plan_run(const struct dc_code *code, const cs_insn *run, size_t count, bool is_thumb,
                      struct dc_plan *plan)
 {
@@ -63,7 +69,7 @@ static void plan_run(const struct dc_code *code, const cs_insn *run, size_t coun
     /* Unwinders know these calls by their bytes. */
     if (number == SYS_sigreturn || number == SYS_rt_sigreturn)
         return;
-    if (!is_certain(run) || (is_thumb && strstr(last->op_str, "pc")))
+    if (!(is_certain(run) || loads_arguments(last)) || (is_thumb && strstr(last->op_str, "pc")))
         plan->uncertain += run->id != ARM_INS_LDR;
     else if (is_thumb)
         dc_plan_add(plan, code,

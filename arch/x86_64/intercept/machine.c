@@ -53,7 +53,9 @@ void dc_machine_show_call(ucontext_t *context, const dc_register *registers, boo
 {
     for (size_t i = 0; i <= REG_RIP; i++)
         context->uc_mcontext.gregs[i] = registers[i];
-    context->uc_mcontext.gregs[REG_RIP] -= was_made ? 0 : SYSCALL_SIZE;
+    bool was_trapped = registers[REG_RCX] == registers[REG_RIP] + INTO_INSTRUCTION;
+    context->uc_mcontext.gregs[REG_RIP] =
+        (greg_t)registers[was_trapped ? REG_RCX : REG_RIP] - (was_made ? 0 : SYSCALL_SIZE);
 }
 
 struct dc_frame dc_machine_frame(siginfo_t *info, ucontext_t *context)

@@ -19,7 +19,7 @@ __attribute__((no_stack_protector)) static void count_signal(int number)
 __attribute__((no_stack_protector)) static int make_calls(void *parent)
 {
     int worked = getppid() == (intptr_t)parent && syscall(SYS_getppid) == (intptr_t)parent &&
-                  chdir("/") == 0 && kill(getpid(), SIGUSR1) == 0;
+                 chdir("/") == 0 && kill(getpid(), SIGUSR1) == 0;
     _exit(worked ? 7 : 1);
 }
 

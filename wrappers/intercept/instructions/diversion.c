@@ -8,6 +8,7 @@
 #include "runtime/patch/patcher.h"
 #include "runtime/shadow/epochs.h"
 #include "wrappers/intercept/machine.h"
+#include "wrappers/intercept/signals/signals.h"
 
 #include <dlfcn.h>
 #include <sys/single_threaded.h>
@@ -20,6 +21,9 @@ long dc_catch_diverted(void *registers, struct dc_own_stack *stack)
     struct dc_syscall syscall = dc_machine_syscall(registers);
     struct dc_caller caller = {.stack = stack, .registers = registers};
     stack->caller = &caller;
+    atomic_signal_fence(memory_order_seq_cst);
+    if (DC_UNLIKELY(dc_thread.missed_cancel))
+        dc_repeat_cancel_signal();
     if (DC_UNLIKELY(__defcheck_attention.arguments_pending))
         dc_add_shadows_of_libc_call(&syscall);
     long result = dc_options.trap_syscalls == DC_NO ? dc_perform_unchecked(&syscall, &caller)

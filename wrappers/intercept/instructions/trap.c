@@ -35,9 +35,11 @@ static void catch_in_moved_frame(void *argument)
     dc_register *registers = dc_machine_registers(call.context);
     struct dc_syscall syscall = dc_machine_syscall(registers);
     memcpy((void *)registers_in_call, registers, sizeof registers_in_call);
+    struct dc_caller caller = {call.stack, .registers = registers};
+    call.stack->caller = &caller;
     dc_set_true_mask(dc_mask_in(call.context));
-    registers[DC_RESULT] =
-        dc_catch_instruction(&syscall, &(struct dc_caller){call.stack, .registers = registers});
+    registers[DC_RESULT] = dc_catch_instruction(&syscall, &caller);
+    call.stack->caller = NULL;
     memset((void *)registers_in_call, 0, sizeof registers_in_call);
     dc_machine_leave_trap(call.context, call.stack);
 }

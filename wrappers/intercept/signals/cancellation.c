@@ -24,4 +24,13 @@ void dc_run_cancel_handler(dc_handler *handler, siginfo_t *info, ucontext_t *con
         shown[DC_PC] = (dc_register)original;
     handler(DC_CANCEL_SIGNAL, info, context);
     memcpy(shown, saved, sizeof saved);
+    dc_thread.missed_cancel = !caller;
+}
+
+/* libc has tested its flag already, so the call might wait for ever. A second signal is harmless.
+ */
+void dc_repeat_cancel_signal(void)
+{
+    dc_thread.missed_cancel = false;
+    DC_SYSCALL(SYS_tgkill, DC_SYSCALL(SYS_getpid), DC_SYSCALL(SYS_gettid), DC_CANCEL_SIGNAL);
 }

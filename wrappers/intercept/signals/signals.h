@@ -112,6 +112,7 @@ stack_t dc_alternate_stack_enter(void);
 #define DC_CANCEL_SIGNAL __SIGRTMIN
 void dc_run_cancel_handler(dc_handler *handler, siginfo_t *info, ucontext_t *context,
                            const struct dc_own_stack *interrupted);
+void dc_repeat_cancel_signal(void);
 
 /* fatal.c */
 
