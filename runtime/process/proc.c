@@ -18,8 +18,7 @@ static unsigned long number_at(const char *digits)
     return number;
 }
 
-/* `text` must be zeroed. Returns 0, or the -errno of opening. */
-static long read_start(const char *path, char *text, size_t room)
+long dc_read_start_of(const char *path, char *text, size_t room)
 {
     long fd = DC_SYSCALL(SYS_openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC);
     if (dc_failed(fd))
@@ -55,7 +54,7 @@ long dc_thread_status_read(struct dc_thread_status *status, long process, long i
         dc_text_format(&path, "/proc/%ld/task/%ld/stat", process, id);
     else
         dc_text_format(&path, "/proc/self/task/%ld/stat", id);
-    long result = read_start(path.data, line, sizeof line);
+    long result = dc_read_start_of(path.data, line, sizeof line);
     if (result != 0)
         return result == -ENOENT ? -ESRCH : result;
     const char *name_end = strrchr(line, ')'), *space = name_end;
@@ -78,7 +77,7 @@ bool dc_has_tracer(void)
 {
     static const char label[] = "\nTracerPid:\t";
     char status[512] = "";
-    read_start("/proc/self/status", status, sizeof status);
+    dc_read_start_of("/proc/self/status", status, sizeof status);
     const char *line = strstr(status, label);
     return line && number_at(line + strlen(label));
 }

@@ -8,6 +8,9 @@
 long dc_for_each_number_in(const char *folder, void (*visit)(long number, void *context),
                            void *context);
 
+/* `text` must be zeroed. Returns 0, or the -errno of opening. */
+long dc_read_start_of(const char *path, char *text, size_t room);
+
 struct dc_thread_status {
     char state;          /* 'R', 'S', 'Z' and so on */
     unsigned long flags; /* the kernel's PF_ flags */

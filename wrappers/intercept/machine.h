@@ -6,6 +6,8 @@
 
 /* machine.c */
 
+void dc_machine_start(void);
+
 dc_register *dc_machine_registers(ucontext_t *context);
 struct dc_syscall dc_machine_syscall(const dc_register *registers);
 

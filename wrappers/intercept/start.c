@@ -8,6 +8,7 @@
 #include "runtime/process/memory-owner.h"
 #include "runtime/process/proc.h"
 #include "wrappers/intercept/exec/environment.h"
+#include "wrappers/intercept/machine.h"
 #include "wrappers/intercept/signals/signals.h"
 
 #include <dlfcn.h>
@@ -45,6 +46,7 @@ static void catch_instructions(void)
 void dc_wrappers_start(void)
 {
     dc_claim_memory();
+    dc_machine_start();
     dc_unwinder_start();
     if (has_unwatched_threads()) {
         dc_definitions_start();

@@ -15,6 +15,10 @@ _Noreturn void dc_resume(const dc_register *registers, struct dc_own_stack *stac
 long dc_leave_programs_stack(dc_register *registers);
 void dc_serve_request_of(dc_register *registers);
 
+void dc_machine_start(void)
+{
+}
+
 long dc_leave_programs_stack(dc_register *registers)
 {
     if (DC_UNLIKELY(dc_foreign_threads) && dc_call_if_foreign(registers))

@@ -4,12 +4,15 @@
 #include "runtime/errors/errors.h"
 #include "runtime/errors/lifecycle.h"
 #include "runtime/process/foreign-threads.h"
+#include "runtime/process/proc.h"
 #include "runtime/shadow/addressable.h"
 #include "wrappers/intercept/signals/signals.h"
 
 #include <asm/prctl.h>
 #include <linux/audit.h>
+#include <string.h>
 
+#define MITIGATION_FILE "/sys/devices/system/cpu/vulnerabilities/spec_rstack_overflow"
 #define INTO_INSTRUCTION 1
 #define FXSAVE_SIZE 512
 #define PROTECTION_KEYS ((uint64_t)1 << 9)
@@ -17,6 +20,20 @@
 _Noreturn void dc_resume(const greg_t *registers, const void *extended_state, uint64_t features,
                          struct dc_own_stack *stack);
 long dc_i386_call(const greg_t *registers);
+
+/*
+ * With AMD's Safe RET, the first return after a syscall is predicted to go into the kernel, and
+ * costs a fifth of a short call. Some calls that never return give the predictor cheaper mistakes.
+ */
+__attribute__((visibility("hidden"))) bool dc_kernel_spoils_returns;
+
+void dc_machine_start(void)
+{
+    char text[64] = "";
+    __builtin_cpu_init();
+    if (__builtin_cpu_is("amd") && dc_read_start_of(MITIGATION_FILE, text, sizeof text) == 0)
+        dc_kernel_spoils_returns = strcasestr(text, ": safe RET") != NULL;
+}
 
 /* The kernel describes the XSAVE area in the last bytes of the FXSAVE area; NULL without one. */
 static const struct _fpx_sw_bytes *extended_layout(const ucontext_t *context)

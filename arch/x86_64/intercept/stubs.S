@@ -153,6 +153,9 @@ end \name
 
 	.section defcheck_exempt, "ax", @progbits
 
+/* As many as lie between a call and the program. machine.c says why they matter. */
+#define PENDING_RETURNS 8
+
 function dc_call_as_program
 	.cfi_startproc
 	save %rbx
@@ -166,7 +169,15 @@ label dc_call_waits
 	syscall
 label dc_call_was_made
 	mov %rbp, %rsp
-	.cfi_def_cfa_register %rsp
+	cmpb $0, dc_kernel_spoils_returns(%rip)
+	je 2f
+	.rept PENDING_RETURNS
+	call 1f
+	int3
+1:
+	.endr
+	mov %rbp, %rsp
+2:	.cfi_def_cfa_register %rsp
 	restore %rbp
 	restore %rbx
 	ret
