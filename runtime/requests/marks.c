@@ -2,6 +2,7 @@
 
 #include "fill.h"
 
+#include "runtime/base/initial-stack.h"
 #include "runtime/blocks/block.h"
 #include "runtime/modules/code-kinds.h"
 #include "runtime/options/options.h"
@@ -18,11 +19,18 @@
 
 #define STACK_REACH ((uintptr_t)8 << 20)
 
+/* What lies above another stack, such as a coroutine's, may be any mapping. */
+static bool is_on_first_stack(uintptr_t address)
+{
+    uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+    size_t depth = (uintptr_t)dc_initial_stack() - here;
+    return depth < STACK_REACH && address - here < depth;
+}
+
 /* Whether no other process and no device is likely to share the address. */
 static bool is_private(uintptr_t address)
 {
-    return dc_span_at(address) || address - (uintptr_t)__builtin_frame_address(0) < STACK_REACH ||
-           dc_is_in_a_module(address);
+    return dc_span_at(address) || is_on_first_stack(address) || dc_is_in_a_module(address);
 }
 
 /* With no `bits`, all are undefined. */

@@ -6,6 +6,7 @@
 #include <defcheck.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <ucontext.h>
 #include <valgrind/memcheck.h>
 
 #define SIZE 60
@@ -23,7 +24,7 @@ void store(char *to, const char *from)
 
 static const char contents[][SIZE] = {
     "", "the same message as the last time, in the very same buffer."};
-static char pool, *volatile chunk;
+static char pool, *next_page, *volatile chunk;
 static const char *volatile wanted;
 static atomic_int turn;
 static int file, asked[2], answered[2];
@@ -116,7 +117,9 @@ static char *from_heap(void)
 
 static char *shared_page(void)
 {
-    return mmap(NULL, 4096, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    next_page += 4096;
+    return mmap(next_page, 4096, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_FIXED, -1,
+                0);
 }
 
 static void by_child(void)
@@ -128,6 +131,27 @@ static void by_child(void)
     NEED(wait(NULL) > 0);
 }
 
+static void share_with_children(void)
+{
+    try_each_request(by_child, shared_page);
+}
+
+/* The new pages lie just above the coroutine's stack. */
+static void share_from_coroutine(void)
+{
+    enum {
+        HALF = 1 << 18
+    };
+    static ucontext_t caller, coroutine;
+    char *stack = mmap(NULL, 2 * HALF, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    NEED(stack != MAP_FAILED && getcontext(&coroutine) == 0);
+    next_page = stack + HALF;
+    coroutine.uc_stack = (stack_t){.ss_sp = stack, .ss_size = HALF};
+    coroutine.uc_link = &caller;
+    makecontext(&coroutine, share_with_children, 0);
+    NEED(swapcontext(&caller, &coroutine) == 0);
+}
+
 int main(void)
 {
     pthread_t thread;
@@ -136,7 +160,7 @@ int main(void)
     DEFCHECK_CREATE_MEMPOOL(&pool, 0, 0);
     try_each_request(by_library, from_heap);
     try_each_request(by_libc, from_heap);
-    try_each_request(by_child, shared_page);
+    share_from_coroutine();
     NEED(pthread_create(&thread, NULL, serve_spinner, NULL) == 0);
     try_each_request(by_spinning, from_heap);
     NEED(pthread_create(&thread, NULL, serve_messages, NULL) == 0);
