@@ -1,5 +1,8 @@
 #include "maps.h"
 
+#include "proc.h"
+
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <string.h>
@@ -8,8 +11,17 @@
 #define FIELDS_BEFORE_NAME 4
 #define LONGEST_LINE (PATH_MAX + 256)
 
-/* /proc/self is empty once the main thread has ended, but qemu-user emulates only that. */
-#define MAPS_PATH (DC_MAY_BE_EMULATED ? "/proc/self/maps" : "/proc/thread-self/maps")
+/* /proc/self is empty once the main thread has ended. qemu-user emulates only it, and then crashes.
+ */
+static long open_maps(void)
+{
+    if (dc_main_thread_has_left && dc_emulators_thread)
+        return -ENOENT;
+    bool may_need_self = DC_MAY_BE_EMULATED && !dc_main_thread_has_left;
+    return DC_SYSCALL(SYS_openat, AT_FDCWD,
+                      may_need_self ? "/proc/self/maps" : "/proc/thread-self/maps",
+                      O_RDONLY | O_CLOEXEC);
+}
 
 uintptr_t dc_maps_take_address(const char **line)
 {
@@ -37,7 +49,7 @@ static struct dc_mapping parse(const char *line)
 
 bool dc_for_each_mapping(dc_mapping_visitor *visit, void *context)
 {
-    long fd = DC_SYSCALL(SYS_openat, AT_FDCWD, MAPS_PATH, O_RDONLY | O_CLOEXEC);
+    long fd = open_maps();
     if (dc_failed(fd))
         return false;
     char piece[1024] = "", line[LONGEST_LINE] = "";

@@ -10,6 +10,9 @@
 /* In /proc/PID/stat, after the name. */
 #define FIELDS_BEFORE_FLAGS 7
 
+atomic_bool dc_main_thread_has_left;
+long dc_emulators_thread;
+
 static unsigned long number_at(const char *digits)
 {
     unsigned long number = 0;

@@ -8,6 +8,11 @@
 long dc_for_each_number_in(const char *folder, void (*visit)(long number, void *context),
                            void *context);
 
+extern atomic_bool dc_main_thread_has_left;
+
+/* qemu-user lists a thread of its own with the program's. 0 elsewhere. */
+extern long dc_emulators_thread;
+
 /* `text` must be zeroed. Returns 0, or the -errno of opening. */
 long dc_read_start_of(const char *path, char *text, size_t room);
 

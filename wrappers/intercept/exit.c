@@ -26,26 +26,22 @@ struct census {
 };
 
 static struct dc_lock lock;
-static atomic_bool main_thread_has_left;
 
 /* Threads that are past our check, and may not have reached the kernel. Ids come round again. */
 static atomic_long leavers[REMEMBERED_LEAVERS];
 static atomic_uint leaver_count;
 
-/* qemu-user lists a thread of its own with the program's. */
-static long emulators_thread;
-
 static void note_emulators_thread(long id, void *unused)
 {
     (void)unused;
     if (id != DC_SYSCALL(SYS_gettid))
-        emulators_thread = id;
+        dc_emulators_thread = id;
 }
 
 void dc_threads_start(void)
 {
     lock = (struct dc_lock){0};
-    main_thread_has_left = false;
+    dc_main_thread_has_left = false;
     if (DC_MAY_BE_EMULATED && !dc_libc.was_running)
         dc_for_each_number_in("/proc/self/task", note_emulators_thread, NULL);
 }
@@ -69,7 +65,7 @@ static bool is_leaver(long id)
 static void count_thread(long id, void *context)
 {
     struct census *census = context;
-    if (census->has_others || id == census->self || id == emulators_thread)
+    if (census->has_others || id == census->self || id == dc_emulators_thread)
         return;
     for (int naps = 0; !is_gone(id); naps++) {
         census->has_others = !is_leaver(id) || naps == MAX_NAPS;
@@ -85,8 +81,8 @@ static bool is_last_thread(void)
     atomic_long *slot = &leavers[leaver_count++ % REMEMBERED_LEAVERS];
     *slot = self;
     if (self == DC_SYSCALL(SYS_getpid))
-        main_thread_has_left = true;
-    if (!main_thread_has_left)
+        dc_main_thread_has_left = true;
+    if (!dc_main_thread_has_left)
         return false;
     /* Nobody must wait for a thread that waits for the lock. */
     *slot = 0;
