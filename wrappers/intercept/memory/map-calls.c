@@ -19,6 +19,8 @@
 /* Bit 62. Only on x86_64 does the shadow take addresses that the program could name. */
 #define BEYOND_USER_SPACE (LONG_MAX / 2 + 1)
 
+#define PRIVATE_HINTS_FOLLOWED 16
+
 /* shmdt names no size, so each attachment's is kept. Entries are reused and never freed. */
 struct attachment {
     struct attachment *next;
@@ -79,9 +81,23 @@ static bool may_shrink(long mmap_flags)
     return !(mmap_flags & (MAP_ANONYMOUS | MAP_DENYWRITE));
 }
 
+/*
+ * Processes that share pointers, as Open MPI's do, must get the address that they hint at. V8 makes
+ * thousands of random hints, and to follow them all would leave no room for a large mapping.
+ */
+static void make_way_for_hint(uintptr_t address, size_t size, long flags)
+{
+    static atomic_size_t private_hints;
+    if (address && dc_overlaps_shadow(address, size) &&
+        (flags & MAP_SHARED || private_hints++ < PRIVATE_HINTS_FOLLOWED))
+        dc_shadow_make_way(address, size);
+}
+
 static long perform_mmap(const struct dc_syscall *syscall, void *caller)
 {
     const long *r = syscall->registers;
+    if (!(r[3] & (MAP_FIXED | MAP_FIXED_NOREPLACE)))
+        make_way_for_hint(r[0], r[1], r[3]);
     if (r[3] & (MAP_FIXED | MAP_FIXED_NOREPLACE) && refuses_new("mmap", r[0], r[1])) {
         long error = perform_on_nothing(syscall, caller);
         return error == -ENOMEM && r[3] & MAP_FIXED_NOREPLACE ? -EEXIST : error;
