@@ -10,8 +10,7 @@ enum {
 
 static char *map_at(uintptr_t address, int flags)
 {
-    char *pages =
-        mmap((void *)address, SIZE, PROT_READ | PROT_WRITE, MAP_ANON | flags, -1, 0);
+    char *pages = mmap((void *)address, SIZE, PROT_READ | PROT_WRITE, MAP_ANON | flags, -1, 0);
     NEED(pages == (char *)address);
     memset(pages, 1, SIZE);
     use(pages, SIZE);
