@@ -106,6 +106,14 @@ void settle(Module &module, ModuleAnalysisManager & /*analyses*/)
         dropMarksInMemory(function);
 }
 
+// Checked code reads thread-local words at every call. clang 19 calls a helper for each.
+void readThreadPointerInLine(Function &function)
+{
+    StringRef features = function.getFnAttribute("target-features").getValueAsString();
+    if (features.contains("+armv7-a") && !features.contains("read-tp"))
+        function.addFnAttr("target-features", (features + ",+read-tp-tpidruro").str());
+}
+
 void instrument(Module &module, ModuleAnalysisManager &analyses)
 {
     if (module.getModuleFlag(instrumentedFlag))
@@ -118,6 +126,7 @@ void instrument(Module &module, ModuleAnalysisManager &analyses)
         if (isChecked(function)) {
             // The hooks read and write memory, whatever the function itself does.
             function.removeFnAttr(Attribute::Memory);
+            readThreadPointerInLine(function);
             flows.push_back({function});
         }
     }
