@@ -11,8 +11,7 @@
 #define FIELDS_BEFORE_NAME 4
 #define LONGEST_LINE (PATH_MAX + 256)
 
-/* /proc/self is empty once the main thread has ended. qemu-user emulates only it, and then crashes.
- */
+/* Once the main thread has ended, /proc/self is empty. qemu-user has no other list, and crashes. */
 static long open_maps(void)
 {
     if (dc_main_thread_has_left && dc_emulators_thread)

@@ -6,6 +6,7 @@
 
 /* machine.c */
 
+/* Learns what calls need to know of the processor and the kernel. */
 void dc_machine_start(void);
 
 dc_register *dc_machine_registers(ucontext_t *context);

@@ -5,7 +5,6 @@
 #include "runtime/errors/lifecycle.h"
 #include "runtime/process/foreign-threads.h"
 #include "runtime/process/proc.h"
-#include "runtime/shadow/addressable.h"
 #include "wrappers/intercept/signals/signals.h"
 
 #include <asm/prctl.h>
