@@ -7,7 +7,7 @@ atomic_uint dc_foreign_threads;
 
 bool dc_is_libcs_storage(uintptr_t tls)
 {
-    return tls % sizeof tls == 0 && dc_probe_page(dc_round_down(tls, DC_PAGE_SIZE)) &&
+    return tls % sizeof tls == 0 && dc_probe(tls, sizeof tls) &&
            dc_starts_as_libcs_storage((const uintptr_t *)tls);
 }
 

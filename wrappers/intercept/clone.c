@@ -19,14 +19,6 @@
 
 bool dc_has_unwatched_thread;
 
-/* What any of the four calls asks for. */
-struct request {
-    uint64_t flags;
-    uintptr_t stack_pointer; /* 0 if the child stays on its parent's */
-    uintptr_t tls;
-    int exit_signal;
-};
-
 struct child_traits {
     uint64_t flags;
     bool has_own_storage;
@@ -34,6 +26,15 @@ struct child_traits {
     bool can_be_watched;
     bool sigsys_blocked;
     bool trap_is_paused;
+};
+
+/* What any of the four calls asks for. */
+struct request {
+    uint64_t flags;
+    uintptr_t stack_pointer; /* 0 if the child stays on its parent's */
+    uintptr_t tls;
+    int exit_signal;
+    struct child_traits traits; /* worked out once, since that takes a syscall */
 };
 
 /* Lies at the top of the stack that a child starts on. */
@@ -50,7 +51,7 @@ static bool read_clone3(const long *r, struct request *request)
         !dc_read_safely(&arguments, r[0], CLONE_ARGS_SIZE_VER0))
         return false;
     *request = (struct request){arguments.flags, arguments.stack + arguments.stack_size,
-                                arguments.tls, (int)arguments.exit_signal};
+                                arguments.tls, .exit_signal = (int)arguments.exit_signal};
     return true;
 }
 
@@ -61,8 +62,8 @@ static bool read_request(const struct dc_syscall *syscall, struct request *reque
     if (syscall->number == SYS_clone3)
         return read_clone3(r, request);
     if (syscall->number == SYS_clone)
-        *request =
-            (struct request){(uint32_t)r[0], r[1], r[DC_CLONE_TLS_REGISTER], (int)(r[0] & CSIGNAL)};
+        *request = (struct request){(uint32_t)r[0], r[1], r[DC_CLONE_TLS_REGISTER],
+                                    .exit_signal = (int)(r[0] & CSIGNAL)};
     else
         *request =
             (struct request){.flags = syscall->number == SYS_vfork ? CLONE_VM | CLONE_VFORK : 0,
@@ -125,7 +126,7 @@ static long clone_apart(const struct dc_syscall *syscall, const struct request *
     if (!stack)
         return -ENOMEM;
     struct child_start *start = (struct child_start *)stack - 1;
-    *start = (struct child_start){.traits = traits_of(request), .stack = stack};
+    *start = (struct child_start){.traits = request->traits, .stack = stack};
     memcpy(start->registers, registers, sizeof start->registers);
     start->registers[DC_RESULT] = 0;
     if (request->stack_pointer)
@@ -168,7 +169,7 @@ static long make_child(const struct dc_syscall *syscall, const struct request *r
         return clone_apart(syscall, request, caller->registers);
     long result = dc_perform(syscall, caller);
     if (result == 0)
-        begin_child(traits_of(request));
+        begin_child(request->traits);
     return result;
 }
 
@@ -177,14 +178,14 @@ static long perform_clone(const struct dc_syscall *syscall, void *caller)
     struct request request;
     if (!read_request(syscall, &request))
         return dc_perform(syscall, caller);
-    struct child_traits traits = traits_of(&request);
-    if (!traits.can_be_watched)
+    request.traits = traits_of(&request);
+    if (!request.traits.can_be_watched)
         dc_has_unwatched_thread = true;
-    dc_foreign_threads += traits.is_foreign;
+    dc_foreign_threads += request.traits.is_foreign;
     dc_before_clone(request.flags);
     long result = make_child(syscall, &request, caller);
     if (result < 0 || (result > 0 && (request.flags & CLONE_VFORK || !(request.flags & CLONE_VM))))
-        dc_foreign_threads -= traits.is_foreign;
+        dc_foreign_threads -= request.traits.is_foreign;
     if (result > 0)
         dc_after_clone(request.flags, request.exit_signal, result);
     return result;
